@@ -116,7 +116,7 @@ type Bullet struct {
 
 // Hit is a bullet striking a tank. Bullet.Pos is on the bullet's line and
 // within one step of the hull: the start of the stretch that hit in Tank
-// Royale, and in classic its end, or its start if that lay inside the hull.
+// Royale, and its end in classic.
 type Hit struct {
 	Bullet Bullet
 	Victim int

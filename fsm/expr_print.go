@@ -1,0 +1,94 @@
+package fsm
+
+import (
+	"strconv"
+	"strings"
+)
+
+var symbols = map[op]string{
+	opNeg: "-", opAdd: "+", opSub: "-", opMul: "*", opDiv: "/", opMin: "min", opMax: "max", opAbs: "abs",
+	opLess: "<", opAtMost: "<=", opGreater: ">", opAtLeast: ">=", opEqual: "==", opUnequal: "!=",
+	opNot: "not", opAnd: "and", opOr: "or",
+}
+
+// tightness orders operations by how closely they bind.
+func (o op) tightness() int {
+	switch {
+	case o == opOr:
+		return 1
+	case o == opAnd:
+		return 2
+	case o == opNot:
+		return 3
+	case o.compares():
+		return 4
+	case o == opAdd || o == opSub:
+		return 5
+	case o == opMul || o == opDiv:
+		return 6
+	case o == opNeg:
+		return 7
+	}
+	return 8
+}
+
+// String prints the expression so that it reads back the same.
+func (e *expr) String() string {
+	return e.print(func(*expr) string { return "" })
+}
+
+// print is String, except for the parts for which special returns some text.
+func (e *expr) print(special func(*expr) string) string {
+	if text := special(e); text != "" {
+		return text
+	}
+	operand := func(arg *expr, least int) string {
+		if arg.op.tightness() < least {
+			return "(" + arg.print(special) + ")"
+		}
+		return arg.print(special)
+	}
+	tightness := e.op.tightness()
+	switch {
+	case e.op == opLiteral:
+		return e.literal()
+	case e.op.named():
+		return e.name
+	case e.op == opNot:
+		return "not " + operand(e.args[0], tightness)
+	case e.op == opNeg:
+		return "-" + operand(e.args[0], tightness+1)
+	case e.op == opMin || e.op == opMax || e.op == opAbs:
+		args := make([]string, len(e.args))
+		for i, arg := range e.args {
+			args[i] = arg.print(special)
+		}
+		return symbols[e.op] + "(" + strings.Join(args, ", ") + ")"
+	}
+	leftmost := tightness
+	if e.op.compares() {
+		leftmost++
+	}
+	return operand(e.args[0], leftmost) + " " + symbols[e.op] + " " + operand(e.args[1], tightness+1)
+}
+
+// literal prints a fixed expression's value.
+func (e *expr) literal() string {
+	switch {
+	case e.typ == Bool:
+		return strconv.FormatBool(e.value != 0)
+	case e.typ == Number:
+		return FormatNumber(e.value)
+	case e.typ == Choice && e.value >= 0:
+		return strconv.Quote(e.choices[int(e.value)])
+	}
+	return strconv.Quote(e.name)
+}
+
+// joined returns the operands of a run of "and" or of "or"; anything else stands alone.
+func (e *expr) joined(o op) []*expr {
+	if e.op != o {
+		return []*expr{e}
+	}
+	return append(e.args[0].joined(o), e.args[1].joined(o)...)
+}

@@ -1,0 +1,54 @@
+// Package ambush plans the warden's defence. It flies every possible shot ahead of time, by the
+// game's own rules, and takes those that remove the most risk. Interceptors that the launcher's
+// cap would make late are launched early and parked at the origin until their shot is due.
+package ambush
+
+import (
+	game "example.com/botd/games/colosseum"
+	"example.com/botd/states/colosseum/internal/plan"
+)
+
+// horizon is how many ticks are forecast: enough to empty the launcher and fly the last shot.
+const horizon = game.InterceptorStock/game.InterceptorsPerTick + 6
+
+// Settings are the chart's parameters of the same names.
+type Settings struct {
+	Reckoning struct {
+		PositionGain, HeadingGain, Turn, Inbound float64
+		Settle                                   int
+	}
+	Shot struct {
+		TrackError, SteeringError          float64
+		Late, Early, Passing               float64
+		FirstPrice, SecondPrice, KeepPrice float64
+		Ideal, Window, LastCall            int
+	}
+	Bank struct {
+		Margin   float64
+		Patience int
+	}
+	Rationing struct{ Near, Plenty, Crowding, Urgency float64 }
+}
+
+// Planner is the warden's defence. Its zero value is ready once Settings are filled in.
+type Planner struct {
+	Settings Settings
+
+	estimates map[game.ID]estimate
+	threats   []threat
+	shots     []shot // the candidates being weighed
+	hits      []hit  // storage for their effects
+}
+
+// Forget drops what was learned of the last match's drones.
+func (p *Planner) Forget() { clear(p.estimates) }
+
+// Plan implements plan.Planner.
+func (p *Planner) Plan(obs *game.Observation, out *plan.Plan) {
+	p.assess(obs, out)
+	p.guide(obs, out)
+	p.schedule(obs.Stock, out)
+	if obs.Ammo > 0 {
+		out.Gun = p.gunTarget(obs.Ammo)
+	}
+}

@@ -46,12 +46,13 @@ type Frame struct {
 	Game     *Game          // nil until the first gamestate; another one for each map
 	Snapshot *wire.Snapshot // nil when none came in time, or the client is not in the game yet
 	Commands [][]string     // the server's commands, in words
+	Skipped  int            // snapshots that came before this one, while the caller was busy
 }
 
 // Next waits for the next snapshot, but not much longer than one should take.
 // A caller that has fallen behind gets the newest.
 func (c *Client) Next(ctx context.Context) (*Frame, error) {
-	c.frame.Snapshot, c.frame.Commands = nil, c.frame.Commands[:0]
+	c.frame = Frame{Game: c.frame.Game, Commands: c.frame.Commands[:0]}
 	late := time.After(lateAfter)
 	for c.frame.Snapshot == nil || len(c.socket.datagrams) > 0 {
 		select {
@@ -95,6 +96,9 @@ func (c *Client) receive(datagram []byte) error {
 		return c.begin(m.Gamestate)
 	}
 	if m.Snapshot != nil && c.frame.Game != nil {
+		if c.frame.Snapshot != nil {
+			c.frame.Skipped++
+		}
 		c.snapshot, c.snapshotAt, c.frame.Snapshot = m.Snapshot, c.heard, m.Snapshot
 		if m.Snapshot.Placeholder {
 			c.snapshot, c.frame.Snapshot = nil, nil
@@ -105,7 +109,7 @@ func (c *Client) receive(datagram []byte) error {
 
 // begin starts a map, and with it the server's time.
 func (c *Client) begin(g *wire.Gamestate) error {
-	c.frame = Frame{Game: &Game{Slot: int(g.Slot), config: g.ConfigStrings}}
+	c.frame = Frame{Game: newGame(g)}
 	c.snapshot, c.request.Inputs = nil, nil
 	c.request.ChecksumFeed, c.request.ServerID = g.ChecksumFeed, c.frame.Game.serverID()
 	if g.LastCommand != c.request.LastCommand.Number {
@@ -129,9 +133,6 @@ func (c *Client) queue(line string) {
 	c.commandsSent++
 	c.request.Commands = append(c.request.Commands, wire.Command{Number: c.commandsSent, Text: line})
 }
-
-// Settled reports whether the newest snapshot shows the effect of every command.
-func (c *Client) Settled() bool { return len(c.request.Commands) == 0 && !c.request.WantFull }
 
 // Send stamps the input with the server's time, and sends it with the queued commands.
 func (c *Client) Send(in wire.Input) error {

@@ -1,6 +1,7 @@
 package client
 
 import (
+	"cmp"
 	"fmt"
 	"strconv"
 	"strings"
@@ -13,6 +14,7 @@ const (
 	configServer     = 0
 	configSystem     = 1
 	configMatchStart = 22
+	configWinner     = 24
 	configHumanStage = 29
 	configPlayers    = 670
 
@@ -23,10 +25,21 @@ const (
 // Game is what the server has said about the current map, kept up to date.
 type Game struct {
 	Slot   int // the client's own
+	feed   int32
 	config map[int]string
+	parsed map[int]wire.Info // the config strings that have been asked for
 }
 
-func (g *Game) info(index int) wire.Info { return wire.ParseInfo(g.config[index]) }
+func newGame(g *wire.Gamestate) *Game {
+	return &Game{Slot: int(g.Slot), feed: g.ChecksumFeed, config: g.ConfigStrings, parsed: map[int]wire.Info{}}
+}
+
+func (g *Game) info(index int) wire.Info {
+	if g.parsed[index] == nil {
+		g.parsed[index] = wire.ParseInfo(g.config[index])
+	}
+	return g.parsed[index]
+}
 
 // number reads a config string's leading number; one that the server has blanked is 0.
 func (g *Game) number(index int) int {
@@ -41,15 +54,14 @@ func (g *Game) serverID() int32 {
 }
 
 // Setting returns one of the server's public settings, such as mapname.
-func (g *Game) Setting(name string) string {
-	if value, ok := g.info(configServer)[name]; ok {
-		return value
-	}
-	return g.info(configSystem)[name]
-}
+func (g *Game) Setting(name string) string { return g.info(configServer)[name] }
 
 // MatchID differs from one match to the next, and is the same for every client.
-func (g *Game) MatchID() int64 { return int64(g.serverID()) }
+// The server id alone can come round again when the server is started anew.
+func (g *Game) MatchID() int64 { return int64(uint16(g.feed))<<32 | int64(uint32(g.serverID())) }
+
+// Winner returns the server's words for how the match ended, once it has.
+func (g *Game) Winner() string { return g.config[configWinner] }
 
 // MatchStart returns the server time at which the match began.
 func (g *Game) MatchStart() int32 { return int32(g.number(configMatchStart)) }
@@ -59,7 +71,7 @@ func (g *Game) HumanStage() int { return g.number(configHumanStage) }
 
 // Team returns the team of the player in a slot; 0 is a spectator or nobody.
 func (g *Game) Team(slot int) int {
-	team, _ := strconv.Atoi(g.info(configPlayers + slot)["t"])
+	team, _ := strconv.Atoi(cmp.Or(g.info(configPlayers + slot)["t"], "0"))
 	return team
 }
 
@@ -96,6 +108,7 @@ func (c *Client) configure(verb, number, text string) {
 		return
 	}
 	c.frame.Game.config[index] = c.pieces
+	delete(c.frame.Game.parsed, index)
 	if index == configSystem {
 		c.request.ServerID = c.frame.Game.serverID()
 	}

@@ -37,7 +37,7 @@ func (n *Navigator) arrived(from geom.Vec3) bool {
 	if len(n.path) > 2*lookAhead || math.Abs(end.Z-from.Z) > 2*stepHeight {
 		return false
 	}
-	gap := flat(end).Dist(flat(from))
+	gap := end.Flat().Dist(from.Flat())
 	return gap < closeEnough || gap < crowded && slices.ContainsFunc(n.scene.Bodies, func(b Body) bool {
 		return b.Kind == 0 && b.blocks().Contains(end)
 	})
@@ -48,11 +48,11 @@ func (n *Navigator) dodge(from geom.Vec3) {
 	if n.scene.Time-n.dodgedAt < dodgeEvery {
 		return
 	}
-	heading := flat(n.pos(lookAhead).Sub(from)).Unit()
+	heading := n.pos(lookAhead).Sub(from).Flat().Unit()
 	left := geom.Vec3{X: -heading.Y, Y: heading.X}.Scale(keepRight)
 	tolls, inTheWay := n.tolls, false
 	for _, b := range n.scene.Bodies {
-		if b.Kind != 0 || b.Box.Middle().Dist(from) > dodgeLength*spacing || flat(b.Velocity).Dot(heading) > tremulous.RunSpeed/2 {
+		if b.Kind != 0 || b.Box.Middle().Dist(from) > dodgeLength*spacing || b.Velocity.Flat().Dot(heading) > tremulous.RunSpeed/2 {
 			continue
 		}
 		area := widened(b.blocks(), keepRight)
@@ -74,13 +74,13 @@ func (n *Navigator) follow(from geom.Vec3) tremulous.Step {
 	for ahead > 1 && !n.direct(from, ahead) {
 		ahead--
 	}
-	way := flat(n.pos(ahead).Sub(from))
+	way := n.pos(ahead).Sub(from).Flat()
 	speed := 1.0
 	if len(n.path) <= lookAhead {
 		speed = geom.Clamp(way.Len()/(lookAhead*spacing), 0.5, 1)
 	}
 	// Leaning against the sideways part of the velocity keeps a runner from swinging wide.
-	heading, velocity := way.Unit(), flat(n.scene.Velocity).Scale(1.0/tremulous.RunSpeed)
+	heading, velocity := way.Unit(), n.scene.Velocity.Flat().Scale(1.0/tremulous.RunSpeed)
 	drift := velocity.Sub(heading.Scale(velocity.Dot(heading)))
 	step := tremulous.Step{Move: heading.Sub(drift.Scale(0.7)).Unit().Scale(speed)}
 

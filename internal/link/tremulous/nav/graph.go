@@ -107,5 +107,3 @@ func (g *Graph) walkable(from, to geom.Vec3) bool {
 }
 
 func raised(p geom.Vec3, height float64) geom.Vec3 { return geom.Vec3{X: p.X, Y: p.Y, Z: p.Z + height} }
-
-func flat(p geom.Vec3) geom.Vec { return geom.Vec{X: p.X, Y: p.Y} }

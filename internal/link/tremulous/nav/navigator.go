@@ -6,6 +6,7 @@ import (
 
 	"example.com/botd/games/geom"
 	"example.com/botd/games/tremulous"
+	"example.com/botd/internal/link/tremulous/space"
 )
 
 const (
@@ -49,6 +50,9 @@ func (n *Navigator) See(s Scene) {
 func (n *Navigator) Visible(from, to geom.Vec3) bool {
 	return n.graph.level.Visible(from, to, n.scene.Movers)
 }
+
+// Level returns the solids of the map.
+func (n *Navigator) Level() *space.Level { return n.graph.level }
 
 // Landmarks returns places to stand from which the whole graph is seen.
 func (n *Navigator) Landmarks() []geom.Vec3 { return n.graph.landmarks }

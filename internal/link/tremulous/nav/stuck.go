@@ -43,7 +43,7 @@ func (n *Navigator) workLoose(from geom.Vec3, step tremulous.Step) tremulous.Ste
 	if now < p.until {
 		return p.wriggle
 	}
-	if flat(from).Dist(flat(p.anchor)) > stuckRadius {
+	if from.Flat().Dist(p.anchor.Flat()) > stuckRadius {
 		p.anchor, p.since = from, now
 	}
 	if from.Dist(p.wedgedAt) > freed {

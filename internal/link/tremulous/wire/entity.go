@@ -94,3 +94,26 @@ func finite(field int32) float64 {
 	}
 	return value
 }
+
+// Size returns how far a solid entity reaches from its position: sideways, and at its bottom and top.
+func (e *Entity) Size() (radius, bottom, top float64) {
+	if e.Box == 0 {
+		return 0, 0, 0
+	}
+	return float64(uint8(e.Box)), -float64(uint8(e.Box >> 8)), float64(uint8(e.Box>>16)) - 32
+}
+
+// slideAndStop is the motion of a door or lift.
+const slideAndStop = 3
+
+// At returns where a door or lift is at a server time.
+func (e *Entity) At(time int32) [3]float64 {
+	at := e.Position
+	if e.Motion == slideAndStop {
+		seconds := float64(max(0, min(time-e.MotionStart, e.MotionLength))) / 1000
+		for i := range at {
+			at[i] += e.Velocity[i] * seconds
+		}
+	}
+	return at
+}

@@ -1,6 +1,7 @@
 package robocode
 
 import (
+	"cmp"
 	"math"
 
 	"example.com/botd/games/geom"
@@ -41,9 +42,17 @@ func limit(x, most float64) float64 {
 	return geom.Clamp(x, -most, most)
 }
 
-// Colours paints a tank until the round ends.
+// Colours paints a tank. Tank Royale washes them off when a round ends.
 type Colours struct {
 	Body, Gun, Radar, Bullet, Scan Colour
+}
+
+// With returns the colours after repainting those that paint sets.
+func (c Colours) With(paint Colours) Colours {
+	return Colours{
+		cmp.Or(paint.Body, c.Body), cmp.Or(paint.Gun, c.Gun), cmp.Or(paint.Radar, c.Radar),
+		cmp.Or(paint.Bullet, c.Bullet), cmp.Or(paint.Scan, c.Scan),
+	}
 }
 
 // Colour is an opaque colour made by RGB. The zero Colour leaves the paint as it is.

@@ -105,9 +105,7 @@ type Scan struct {
 
 // Bullet is a shot in flight.
 type Bullet struct {
-	// ID tells one tank's bullets apart within a round. It is 0 for another
-	// tank's bullet in classic.
-	ID      int
+	ID      int // tells one tank's bullets apart within a round
 	Owner   int
 	Pos     geom.Vec
 	Heading float64

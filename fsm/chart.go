@@ -11,7 +11,7 @@ import (
 type Chart struct {
 	Name       string      `json:"name"`
 	Doc        string      `json:"doc,omitempty"`
-	Base       string      `json:"base,omitempty"`  // the built-in chart that this one is or extends
+	Base       string      `json:"base,omitempty"`  // the first in the chain of charts that this one extends, or its own name
 	Clock      string      `json:"clock,omitempty"` // the unit of the game's time; a label
 	Facts      []Decl      `json:"facts,omitempty"`
 	Events     []string    `json:"events,omitempty"`

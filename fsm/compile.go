@@ -44,7 +44,7 @@ type symbol struct {
 // in. The error, if any, is an [Errors] with every mistake found.
 func Compile(chart Chart) (*Machine, error) {
 	c := &compiler{Machine: &Machine{chart: chart}, compiled: map[string]*expr{}}
-	c.problems.Include(chart.At.Pos, checkLabel("chart", chart.Name))
+	c.problems.Include(chart.At.Pos, CheckLabel("chart", chart.Name))
 	c.chart.Rows = NameRows(chart.Rows)
 	c.buildStates()
 	c.declareEvents()
@@ -130,7 +130,7 @@ func (c *compiler) resolve(name string, at Pos) *expr {
 
 func (c *compiler) declareEvents() {
 	for _, name := range c.chart.Events {
-		c.problems.Include(c.chart.At.Of(name), checkLabel("event", name))
+		c.problems.Include(c.chart.At.Of(name), CheckLabel("event", name))
 		if _, fresh := c.eventNames.add(name); !fresh {
 			c.problems.Add(c.chart.At.Of(name), "event %q is declared twice", name)
 		}

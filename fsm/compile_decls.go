@@ -57,7 +57,7 @@ func (d *Decl) checkShape(depth int) error {
 func checkDistinct(kind string, names []string) error {
 	var seen index
 	for _, name := range names {
-		if err := checkLabel(kind, name); err != nil {
+		if err := CheckLabel(kind, name); err != nil {
 			return err
 		}
 		if _, fresh := seen.add(name); !fresh {

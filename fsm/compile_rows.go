@@ -28,7 +28,7 @@ func (c *compiler) buildRows() {
 	c.stampCount = len(c.states)
 	for i := range c.chart.Rows {
 		decl := &c.chart.Rows[i]
-		c.problems.Include(decl.At.Pos, checkLabel("row", decl.Name))
+		c.problems.Include(decl.At.Pos, CheckLabel("row", decl.Name))
 		if earlier, fresh := c.rowNames.add(decl.Name); !fresh {
 			c.problems.Add(decl.At.Of(decl.Name), "there is already a row called %q%s", decl.Name, seeAlso(c.chart.Rows[earlier].At.Pos))
 		}

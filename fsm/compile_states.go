@@ -103,7 +103,7 @@ func (c *compiler) addChildren(parent *state, depth int) {
 
 func (c *compiler) checkState(decl *State, parent *state) {
 	at := decl.At.Pos
-	c.problems.Include(at, checkLabel("state", decl.Name))
+	c.problems.Include(at, CheckLabel("state", decl.Name))
 	switch marker := decl.History != ""; {
 	case marker && decl.History != Shallow && decl.History != Deep:
 		c.problems.Include(at, Unknown("kind of history", string(decl.History), []string{string(Shallow), string(Deep)}))

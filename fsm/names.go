@@ -114,8 +114,8 @@ func (x *index) lookUp(kind, name string) (int, error) {
 
 func (x *index) all() []string { return x.names }
 
-// checkLabel accepts any name that prints on one line.
-func checkLabel(kind, name string) error {
+// CheckLabel accepts any name that prints on one line.
+func CheckLabel(kind, name string) error {
 	switch {
 	case strings.TrimSpace(name) == "":
 		return fmt.Errorf("a %s needs a name", kind)

@@ -172,7 +172,7 @@ func (d Decl) settleEntries(given []Entry) ([]Entry, error) {
 	var names index
 	entries := make([]Entry, len(given))
 	for i, entry := range given {
-		err := checkLabel("group entry", entry.Name)
+		err := CheckLabel("group entry", entry.Name)
 		if len(d.Of) > 0 {
 			entry.Name, err = d.choose(entry.Name)
 		}

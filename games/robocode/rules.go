@@ -1,6 +1,9 @@
 package robocode
 
-import "math"
+import (
+	"fmt"
+	"math"
+)
 
 // What the two engines agree on. Rates are per turn.
 const (
@@ -55,6 +58,15 @@ func ClassicRules() Rules { return standard(Classic) }
 
 func standard(e Engine) Rules {
 	return Rules{Engine: e, Width: 800, Height: 600, GunCooling: 0.1, InactivityTurns: 450}
+}
+
+// Check returns an error unless both engines would accept the field.
+func (r *Rules) Check() error {
+	const shortest, longest = 400, 5000
+	if min(r.Width, r.Height) >= shortest && max(r.Width, r.Height) <= longest {
+		return nil
+	}
+	return fmt.Errorf("the sides of a field are %d to %d long, not %g by %g", shortest, longest, r.Width, r.Height)
 }
 
 // SquareHull reports whether a hull is a square of side 2*TankRadius that never

@@ -13,8 +13,8 @@ import (
 // Entrant is one tank of a battle. Its ID is its place in the list, from 1.
 type Entrant struct {
 	Player robocode.Player
-	// Team is shared by team-mates; 0 fights alone. Under classic rules a team's
-	// first member is its leader, who has double energy and is costly to lose.
+	// Team is shared by team-mates; 0 fights alone. Under classic rules the first
+	// of several is their leader, who has double energy and is costly to lose.
 	Team int
 }
 
@@ -71,6 +71,9 @@ func engineFor(w *world) engine {
 func (b Battle) check() error {
 	if b.Rounds < 1 {
 		return fmt.Errorf("a battle needs at least 1 round, not %d", b.Rounds)
+	}
+	if err := b.Rules.Check(); err != nil {
+		return err
 	}
 	if columns, rows := startGrid(&b.Rules); len(b.Entrants) > columns*rows {
 		return fmt.Errorf("%d tanks do not fit on a field of %g by %g, which holds %d",

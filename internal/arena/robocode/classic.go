@@ -34,9 +34,7 @@ func (e *classic) start() {
 	}
 }
 
-func (t *tank) leads() bool {
-	return t.team != 0 && (len(t.obs.Teammates) == 0 || t.id < t.obs.Teammates[0])
-}
+func (t *tank) leads() bool { return len(t.obs.Teammates) > 0 && t.id < t.obs.Teammates[0] }
 
 func (e *classic) over() bool { return e.decidedAt > 0 && e.turnNumber >= e.decidedAt+victoryTurns }
 

@@ -19,11 +19,7 @@ import (
 // measures a current machine.
 const NormalAllowance = 10 * time.Millisecond
 
-// Limits of the engine and the bridge.
-const (
-	maxTanks         = 100
-	minSide, maxSide = 400, 5000
-)
+const maxTanks = 100
 
 // Entrant is one side of a battle: players of ours, or one of the engine's robots.
 type Entrant struct {
@@ -110,12 +106,10 @@ func (b Battle) check() error {
 		return fmt.Errorf("a battle needs at least 1 round, not %d", b.Rounds)
 	case len(b.Entrants) < 2:
 		return errors.New("a battle needs at least two sides")
-	case min(r.Width, r.Height) < minSide || max(r.Width, r.Height) > maxSide:
-		return fmt.Errorf("the sides of a classic field are %d to %d long, not %g by %g", minSide, maxSide, r.Width, r.Height)
 	case b.Allowance < time.Millisecond || b.Allowance > time.Hour:
 		return fmt.Errorf("the allowance for a turn is 1ms to 1h, not %s", b.Allowance)
 	}
-	return nil
+	return b.Rules.Check()
 }
 
 // request words a battle as Host.java reads it.

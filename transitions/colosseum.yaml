@@ -5,7 +5,7 @@ clock: ticks
 
 facts:
   threats: {type: integer, doc: Tracks worth shooting at}
-  closing: {type: integer, doc: Threats that are coming in}
+  inbound: {type: integer, doc: Threats that are coming in}
   first_due: {type: integer, doc: Shots of the first layer that must leave on this tick}
   second_due: {type: integer, doc: Shots of the second layer that must leave on this tick}
   bank_short: {type: integer, doc: Launches needed now for later shots to leave on time}
@@ -41,28 +41,39 @@ params:
   gun.slowest: {type: number, default: 1, min: 0.1, max: 4, doc: Least closing speed used for the time to impact}
 
   # Doctrine ambush.
-  reckoning.position_gain: {type: number, default: 0.08, min: 0.01, max: 1, doc: Weight of the reported position against the sum of the moves}
-  reckoning.heading_gain: {type: number, default: 0.25, min: 0.01, max: 1, doc: Weight of the reported heading in straight flight}
-  reckoning.turn: {type: number, default: 0.55, min: 0.1, max: 2, doc: "Change of heading that counts as a turn, in radians"}
-  reckoning.inbound: {type: number, default: 0.25, min: 0, max: 1, doc: "A heading this near the asset's is taken as straight at it, in radians"}
-  reckoning.settle: {type: integer, default: 2, min: 1, max: 10, doc: Ticks on one heading before a drone is expected to keep it}
-  shot.track_error: {type: number, default: 1.5, min: 0.1, max: 10, doc: Standard error of a blast's place on this tick}
-  shot.steering_error: {type: number, default: 2.5, min: 0.1, max: 10, doc: Standard error of a blast's place on a later tick}
-  shot.ideal: {type: integer, default: 3, min: 0, max: 10, doc: Ticks before impact at which a kill is worth most}
-  shot.late: {type: fraction, default: 0.7, doc: Worth of a kill on the tick of impact}
-  shot.early: {type: number, default: 0.05, min: 0, max: 0.5, doc: Worth lost for each tick that a kill is earlier than ideal}
-  shot.passing: {type: fraction, default: 0.3, doc: Worth of killing a drone that is far off or not coming in}
-  shot.window: {type: integer, default: 8, min: 2, max: 16, doc: Most ticks before a target's impact that a shot may leave}
-  shot.last_call: {type: integer, default: 3, min: 1, max: 8, doc: The second layer fires at threats this many ticks from impact}
-  shot.first_price: {type: number, default: 0.4, min: 0.01, max: 3, doc: Least worth of a shot of the first layer}
-  shot.second_price: {type: number, default: 0.1, min: 0.01, max: 3, doc: Least expected kills of a shot of the second layer}
-  shot.keep_price: {type: number, default: 0.1, min: 0.01, max: 3, doc: An interceptor in flight with no shot worth this turns for home}
-  bank.margin: {type: number, default: 1.1, min: 0, max: 3, doc: Interceptors to have ready for each planned shot}
-  bank.patience: {type: integer, default: 75, min: 1, max: 90, doc: Age at which a parked interceptor takes whatever shot there is}
-  rationing.plenty: {type: number, default: 110, min: 1, max: 240, doc: Ammunition with which the gun shoots out to its full range}
-  rationing.near: {type: number, default: 45, min: 0, max: 100, doc: The range to which the gun draws in as its ammunition runs out}
-  rationing.crowding: {type: number, default: 1, min: 0, max: 4, doc: How strongly the gun leaves crowds to the interceptors}
-  rationing.urgency: {type: number, default: 1, min: 0, max: 10, doc: How strongly the gun prefers threats that no planned blast covers}
+  reckoning.gain: {type: number, default: 0.25}
+  reckoning.turn: {type: number, default: 2.2}
+  reckoning.dive: {type: number, default: 0.8}
+  reckoning.drift: {type: number, default: 0.15}
+  reckoning.settle: {type: integer, default: 3}
+  shot.track_error: {type: number, default: 1.2}
+  shot.steering_error: {type: number, default: 2.5}
+  shot.wander: {type: number, default: 0.4}
+  shot.window: {type: number, default: 70}
+  shot.retry: {type: number, default: 0.6}
+  shot.early: {type: number, default: 0.07}
+  shot.haste: {type: number, default: 1}
+  shot.patience: {type: number, default: 0.995}
+  shot.follow: {type: number, default: 24}
+  shot.caution: {type: number, default: 1.5}
+  price.lowest: {type: number, default: 0.1}
+  price.highest: {type: number, default: 0.6}
+  price.step: {type: number, default: 0.1}
+  price.far: {type: number, default: 0.7}
+  price.gun: {type: number, default: 0.05}
+  price.reserve: {type: number, default: 0.03}
+  shot.soon: {type: number, default: 3}
+  shot.sunk: {type: number, default: 0.5}
+  shot.moves: {type: integer, default: 5}
+  price.aloft: {type: number, default: 0.7}
+  bank.margin: {type: number, default: 1.4}
+  bank.spare: {type: number, default: 0.9}
+  bank.patience: {type: integer, default: 75}
+  rationing.near: {type: number, default: 45}
+  rationing.plenty: {type: number, default: 110}
+  rationing.crowding: {type: number, default: 0.5}
+  rationing.urgency: {type: number, default: 0.3}
+  rationing.aloft: {type: number, default: 0.3}
 
   # Doctrine chase.
   chase.identify: {type: bool, default: false, doc: "Chase only known strikers, and shoot at decoys last"}
@@ -72,7 +83,7 @@ conditions:
   spent: stock == 0 and aloft == 0
   first: first_due > 0
   second: second_due > 0 and allow.second_layer
-  bank: bank_short > 0 and allow.banking
+  short: bank_short > 0 and allow.banking
 
 states:
   on_duty:
@@ -134,12 +145,12 @@ transitions:
     doc: More shots are coming than the launcher can fire in time
     from: [watching, holding_fire, first_layer, second_layer, both_layers]
     to: banking
-    when: bank and not (first or second)
+    when: short and not (first or second)
   - name: nothing_due
     doc: Every shot gains by waiting
     from: [watching, banking, first_layer, second_layer, both_layers]
     to: holding_fire
-    when: threats > 0 and not (first or second or bank)
+    when: threats > 0 and not (first or second or short)
   - name: doctrine_changed
     doc: A reload has given the bot another doctrine
     from: chasing

@@ -11,6 +11,7 @@ import (
 func Games() []bot.Game {
 	return []bot.Game{
 		// one to a line
+		colosseumGame{},
 	}
 }
 

@@ -178,3 +178,12 @@ func TestNoOrdersBreakTheLimitsOrDeterminism(t *testing.T) {
 		assert.InDelta(t, 0.5, outcome.Score(), 0.5)
 	})
 }
+
+func TestTally(t *testing.T) {
+	var tally Tally
+	tally.Add(Outcome{Ticks: 100, HP: 30})
+	tally.Add(Outcome{Ticks: 120})
+	assert.Equal(t, []int{2, 1, 220}, []int{tally.Matches, tally.Breaches, tally.Sum.Ticks})
+	assert.InDelta(t, 0.5, tally.MeanScore(), 1e-9)
+	assert.InDelta(t, 0.3, tally.ScoreDeviation(), 1e-9)
+}

@@ -8,26 +8,27 @@ import (
 	"example.com/botd/states/colosseum/internal/plan"
 )
 
-// horizon is how many ticks are forecast: enough to empty the launcher and fly the last shot.
+// horizon is how many moves are forecast: enough to empty the launcher and fly the last shot.
 const horizon = game.InterceptorStock/game.InterceptorsPerTick + 6
 
 // Settings are the chart's parameters of the same names.
 type Settings struct {
 	Reckoning struct {
-		PositionGain, HeadingGain, Turn, Inbound float64
-		Settle                                   int
+		Gain, Turn, Dive, Drift float64
+		Settle                  int
 	}
 	Shot struct {
-		TrackError, SteeringError          float64
-		Late, Early, Passing               float64
-		FirstPrice, SecondPrice, KeepPrice float64
-		Ideal, Window, LastCall            int
+		TrackError, SteeringError, Wander     float64
+		Window, Retry, Early, Haste           float64
+		Patience, Follow, Caution, Soon, Sunk float64
+		Moves                                 int
 	}
-	Bank struct {
-		Margin   float64
-		Patience int
+	Price struct{ Lowest, Highest, Step, Far, Gun, Reserve, Aloft float64 }
+	Bank  struct {
+		Margin, Spare float64
+		Patience      int
 	}
-	Rationing struct{ Near, Plenty, Crowding, Urgency float64 }
+	Rationing struct{ Near, Plenty, Crowding, Urgency, Aloft float64 }
 }
 
 // Planner is the warden's defence. Its zero value is ready once Settings are filled in.
@@ -35,13 +36,14 @@ type Planner struct {
 	Settings Settings
 
 	estimates map[game.ID]estimate
-	threats   []threat
-	shots     []shot // the candidates being weighed
-	hits      []hit  // storage for their effects
+	threats   []threat // those near enough to matter within the horizon
+	price     float64  // of an interceptor on this tick, in hits on the asset
+	shots     []shot   // the candidates being weighed
+	hits      []hit    // storage for their effects
 }
 
 // Forget drops what was learned of the last match's drones.
-func (p *Planner) Forget() { clear(p.estimates) }
+func (p *Planner) Forget() { clear(p.estimates); p.price = 0 }
 
 // Plan implements plan.Planner.
 func (p *Planner) Plan(obs *game.Observation, out *plan.Plan) {

@@ -17,13 +17,12 @@ func (p *Planner) guide(obs *game.Observation, out *plan.Plan) {
 			out.Parked = append(out.Parked, it.ID)
 			continue
 		}
-		for i := range p.threats {
-			p.addShot(shot{interceptor: it.ID, target: &p.threats[i]}, it.Pos)
-		}
+		p.addRoutes(it.ID, it.Pos)
 	}
-	for s := p.best(worth, p.Settings.Shot.KeepPrice); s != nil; s = p.best(worth, p.Settings.Shot.KeepPrice) {
-		s.choose()
-		order := game.Retarget{Interceptor: s.interceptor, Target: s.target.track.ID}
+	price := p.price * p.Settings.Price.Aloft
+	for s := p.best(price); s != nil; s = p.best(price) {
+		p.choose(s)
+		order := game.Retarget{Interceptor: s.interceptor, Target: s.via.track.ID}
 		out.Guidance = append(out.Guidance, order)
 		p.shots = slices.DeleteFunc(p.shots, func(other shot) bool { return other.interceptor == order.Interceptor })
 	}

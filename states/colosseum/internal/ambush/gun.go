@@ -15,7 +15,7 @@ func (p *Planner) gunTarget(ammo int) game.ID {
 	best, most := game.None, 0.0
 	for i := range p.threats {
 		t := &p.threats[i]
-		distance := t.after(1).Len()
+		distance := t.path[1].radius
 		if distance > reach {
 			continue
 		}

@@ -6,33 +6,38 @@ import (
 )
 
 // estimate follows one drone by dead reckoning. Radar reports a drone's last move ten times as
-// well as its position, and every move has the same length, so the sum of the moves, nudged
-// towards the reported positions, stays close through any manoeuvre.
+// well as its position, so the sum of the moves, nudged towards the reported positions by a
+// Kalman filter, stays close through any manoeuvre.
+//
+// Moves are averaged as the asset sees them, X towards it and Y across, in which terms a dive,
+// a spiral and an orbit are all steady.
 type estimate struct {
-	pos     geom.Vec
-	heading geom.Vec // of length 1
-	reports int
-	steady  int // reports since the last sharp turn
-	seen    int // the tick of the last report
+	pos      geom.Vec
+	variance float64  // of pos, on each axis
+	leg      geom.Vec // the mean move since the last sharp turn
+	trend    geom.Vec // the mean move, through turns
+	steady   int      // reports since the last sharp turn
+	diving   bool     // it is flying exactly at the asset
+	seen     int      // the tick of the last report
 }
+
+const (
+	reportVariance = game.PositionNoise * game.PositionNoise
+	moveVariance   = game.VelocityNoise * game.VelocityNoise
+)
+
+// dive is the move of a drone that flies at the asset.
+var dive = geom.Vec{X: game.DroneSpeed}
 
 // reckon folds a report into its track's estimate and returns the result.
 func (p *Planner) reckon(track *game.Track, tick int) estimate {
-	s := &p.Settings.Reckoning
-	e := p.estimates[track.ID]
-	if e.seen != tick-1 {
-		e = estimate{}
+	e, known := p.estimates[track.ID]
+	if known && e.seen == tick-1 {
+		e.update(track, &p.Settings)
+	} else {
+		e = estimate{pos: track.Pos, variance: reportVariance}
 	}
-	heading := track.Vel.Unit()
-	if heading.Dist(e.heading) > s.Turn {
-		e.steady = 0
-	}
-	e.reports++
-	e.steady++
 	e.seen = tick
-	e.heading = average(e.heading, heading, e.steady, s.HeadingGain).Unit()
-	e.pos = average(e.pos.Add(heading.Scale(game.DroneSpeed)), track.Pos, e.reports, s.PositionGain)
-
 	if p.estimates == nil {
 		p.estimates = map[game.ID]estimate{}
 	}
@@ -40,19 +45,44 @@ func (p *Planner) reckon(track *game.Track, tick int) estimate {
 	return e
 }
 
-// average takes the nth sample into a running mean whose gain never falls below the given one.
-func average(mean, sample geom.Vec, n int, gain float64) geom.Vec {
-	return mean.Add(sample.Sub(mean).Scale(max(1/float64(n), gain)))
+func (e *estimate) update(track *game.Track, settings *Settings) {
+	s := &settings.Reckoning
+	in := inward(e.pos)
+	move := geom.Vec{X: in.Dot(track.Vel), Y: in.Cross(track.Vel)}
+	if move.Dist(e.leg) > s.Turn {
+		e.steady = 0
+	}
+	e.steady++
+	e.leg = blend(e.leg, move, max(1/float64(e.steady), s.Gain))
+	e.trend = blend(e.trend, move, s.Gain)
+
+	// A dive is known exactly, so it adds almost no error and the reports can be averaged for longer.
+	if e.diving = e.steady >= s.Settle && e.leg.Dist(dive) <= s.Dive; e.diving {
+		e.pos, e.variance = advance(e.pos, dive), e.variance+s.Drift*s.Drift
+	} else {
+		e.pos, e.variance = e.pos.Add(track.Vel), e.variance+moveVariance
+	}
+	gain := e.variance / (e.variance + reportVariance)
+	e.pos, e.variance = blend(e.pos, track.Pos, gain), e.variance*(1-gain)
 }
 
-// velocity is the best guess at the drone's coming moves. One that keeps turning is holding
-// its place; one that points roughly at the asset is flying exactly at it.
-func (e *estimate) velocity(s *Settings) geom.Vec {
-	if e.steady < s.Reckoning.Settle {
-		return geom.Vec{}
+// course is the best guess at the drone's coming moves.
+func (e *estimate) course(s *Settings) geom.Vec {
+	switch {
+	case e.diving:
+		return dive
+	case e.steady >= s.Reckoning.Settle:
+		return e.leg
 	}
-	if inward := e.pos.Unit().Scale(-1); e.heading.Dist(inward) <= s.Reckoning.Inbound {
-		return inward.Scale(game.DroneSpeed)
-	}
-	return e.heading.Scale(game.DroneSpeed)
+	return e.trend
 }
+
+// advance makes one move that is given as the asset sees it.
+func advance(pos, move geom.Vec) geom.Vec {
+	in := inward(pos)
+	return pos.Add(in.Scale(move.X)).Add(geom.Vec{X: -in.Y, Y: in.X}.Scale(move.Y))
+}
+
+func inward(pos geom.Vec) geom.Vec { return pos.Unit().Scale(-1) }
+
+func blend(from, to geom.Vec, share float64) geom.Vec { return from.Add(to.Sub(from).Scale(share)) }

@@ -18,60 +18,63 @@ func (p *Planner) schedule(stock int, out *plan.Plan) {
 	p.listDepartures()
 	var departures [horizon]int // by delay
 	for ; spare > 0; spare-- {
-		s := p.best(worth, p.Settings.Shot.FirstPrice)
+		s := p.best(p.price)
 		if s == nil {
 			break
 		}
-		s.choose()
 		departures[s.delay]++
-		if s.delay == 0 {
-			out.First = append(out.First, s.target.track.ID)
+		switch {
+		case s.delay > 0:
+		case s.target.covered():
+			out.Second = append(out.Second, s.via.track.ID)
+		default:
+			out.First = append(out.First, s.via.track.ID)
 		}
+		p.choose(s)
 	}
-	for ; spare > 0; spare-- {
-		s := p.best(p.lastChanceWorth, p.Settings.Shot.SecondPrice)
-		if s == nil {
-			break
-		}
-		s.choose()
-		departures[0]++
-		out.Second = append(out.Second, s.target.track.ID)
-	}
+	p.reprice(spare, out)
 	out.Short = min(p.shortfall(&departures, len(out.Parked)), stock)
 }
 
-// listDepartures makes a candidate of each threat on each tick of its last few.
-func (p *Planner) listDepartures() {
-	p.clearShots()
+func (p *Planner) reprice(spare int, out *plan.Plan) {
+	s := &p.Settings.Price
+	open := float64(out.Threats - len(p.threats))
 	for i := range p.threats {
-		t := &p.threats[i]
-		for delay := max(t.arrival-p.Settings.Shot.Window, 0); delay < min(t.arrival, horizon); delay++ {
-			p.addShot(shot{target: t, delay: delay}, geom.Vec{})
-		}
+		open += p.threats[i].risk
 	}
+	demand := s.Far*(open-s.Gun*float64(out.Threats)) + s.Reserve*float64(out.Threats)
+	p.price *= math.Exp(s.Step * geom.Clamp(demand-float64(spare), -3, 3))
 }
 
-// lastChanceWorth values a shot that leaves now by the threats that no later shot could reach.
-func (p *Planner) lastChanceWorth(s *shot) float64 {
-	if s.delay > 0 {
-		return 0
-	}
-	total := 0.0
-	for _, h := range s.hits {
-		if h.threat.arrival <= p.Settings.Shot.LastCall {
-			total += h.threat.risk * h.chance
+// covered reports whether the shots chosen so far are more likely than not to stop the threat.
+func (t *threat) covered() bool { return t.risk < 0.5 }
+
+// listDepartures makes a candidate of each threat on each tick that it will spend inside the window.
+func (p *Planner) listDepartures() {
+	p.clearShots()
+	var origin geom.Vec
+	due := false
+	for i := range p.threats {
+		t := &p.threats[i]
+		due = due || t.path[0].radius <= p.Settings.Shot.Window
+		for delay := 1; delay+1 < horizon && t.path[delay+2].aloft > 0; delay++ {
+			if t.path[delay].radius <= p.Settings.Shot.Window {
+				p.addShot(shot{delay: delay, via: t, target: t}, t.pursuit(origin, delay+1))
+			}
 		}
 	}
-	return total
+	if due {
+		p.addRoutes(game.None, origin)
+	}
 }
 
 // shortfall returns how many launches this tick needs for every departure to find an interceptor ready.
 func (p *Planner) shortfall(departures *[horizon]int, parked int) int {
-	short, needed := departures[0]-parked, 0
+	short, later := departures[0]-parked, 0
 	for delay := 1; delay < horizon; delay++ {
-		needed += departures[delay]
-		withMargin := departures[0] + int(math.Round(float64(needed)*p.Settings.Bank.Margin))
-		short = max(short, withMargin-parked-delay*game.InterceptorsPerTick)
+		later += departures[delay]
+		needed := departures[0] + int(math.Round(float64(later)*p.Settings.Bank.Margin))
+		short = max(short, needed-parked-int(float64(delay*game.InterceptorsPerTick)*p.Settings.Bank.Spare))
 	}
 	return max(short, 0)
 }

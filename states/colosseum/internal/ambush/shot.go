@@ -1,6 +1,8 @@
 package ambush
 
 import (
+	"math"
+
 	game "example.com/botd/games/colosseum"
 	"example.com/botd/games/geom"
 )
@@ -11,108 +13,154 @@ const negligible = 0.05
 // shot is one way to use one interceptor, and what it is expected to destroy.
 type shot struct {
 	interceptor game.ID // None for one that is parked or in stock
-	target      *threat
-	delay       int // ticks before it sets off
+	delay       int     // ticks before it sets off
+	via         *threat // what it steers at on its first move
+	target      *threat // and from then on
 	hits        []hit
+	bound       float64 // its worth when last weighed, which later choices can only lower
 }
 
-// hit is a shot's chance of destroying one threat on one move.
+// hit is what a shot does to one threat, as shares of the threat's risk.
 type hit struct {
-	threat *threat
-	chance float64
-	timing float64 // what a kill on that move is worth, from 0 to 1
+	threat                 *threat
+	relief, regret, appeal float64
+	now                    float64 // the chance of a kill on this very tick
 }
 
 // clearShots starts a new set of candidates.
 func (p *Planner) clearShots() { p.shots, p.hits = p.shots[:0], p.hits[:0] }
 
-// addShot flies a shot from a point and, if it can destroy anything, lists it as a candidate.
-func (p *Planner) addShot(s shot, from geom.Vec) {
-	first := len(p.hits)
-	intact := 1.0 // the chance that the fuse has not yet fired
-	for move := s.delay + 1; move <= min(horizon, s.target.arrival+1) && intact > negligible; move++ {
-		// This tick's move is known exactly, for it steers by the report in hand.
-		pos, vel, miss := s.target.track.Pos, s.target.track.Vel, p.Settings.Shot.TrackError
-		if move > 1 {
-			pos, vel, miss = s.target.after(move-1), s.target.vel, p.Settings.Shot.SteeringError
-		}
-		from = from.Add(game.Pursue(from, pos, vel))
-		if fuse := intact * p.inBlast(s.target, from, move, miss); fuse > negligible {
-			p.addBlast(s.target, from, move, miss, fuse)
-			intact -= fuse
+// addRoutes lists the shots of an interceptor that moves on this tick. Only its own target sets
+// it off, so it can steer at one threat to come upon another from the side that catches more.
+func (p *Planner) addRoutes(interceptor game.ID, from geom.Vec) {
+	reach := p.Settings.Shot.Follow
+	for i := range p.threats {
+		via := &p.threats[i]
+		// This move is known exactly, for it steers by the report in hand.
+		next := from.Add(game.Pursue(from, via.track.Pos, via.track.Vel))
+		for j := range p.threats {
+			if target := &p.threats[j]; i == j || next.DistSq(target.path[2].pos) <= reach*reach {
+				p.addShot(shot{interceptor: interceptor, via: via, target: target}, next)
+			}
 		}
 	}
+}
+
+// addShot flies a shot on from the end of its first move and, if it can destroy anything,
+// lists it as a candidate.
+func (p *Planner) addShot(s shot, at geom.Vec) {
+	settings := &p.Settings.Shot
+	first := len(p.hits)
+	intact := 1.0 // the chance that the fuse has not yet fired
+	aim, miss := s.via, settings.TrackError
+	for move := s.delay + 1; ; move++ {
+		if fuse := intact * aim.inBlast(at, move, miss); fuse > negligible {
+			p.addBlast(first, aim, at, move, miss, fuse)
+			intact -= fuse
+		}
+		aim, miss = s.target, settings.SteeringError
+		if intact <= 2*negligible || move == min(horizon, s.delay+settings.Moves) || aim.path[move+1].aloft == 0 {
+			break
+		}
+		at = at.Add(aim.pursuit(at, move+1))
+	}
 	if s.hits = p.hits[first:]; len(s.hits) > 0 {
+		s.bound = math.Inf(1)
 		p.shots = append(p.shots, s)
 	}
 }
 
-// addBlast records the hits of a blast that happens with the chance fuse.
-func (p *Planner) addBlast(target *threat, centre geom.Vec, move int, miss, fuse float64) {
+// pursuit returns a later move of an interceptor that steers at the threat.
+func (t *threat) pursuit(from geom.Vec, move int) geom.Vec {
+	before := t.path[move-1].pos
+	return game.Pursue(from, before, t.path[move].pos.Sub(before))
+}
+
+// addBlast adds a blast, which happens with the chance fuse, to the hits from first on.
+func (p *Planner) addBlast(first int, target *threat, centre geom.Vec, move int, miss, fuse float64) {
 	for i := range p.threats {
 		t := &p.threats[i]
 		caught := fuse
 		if t != target {
-			caught *= p.inBlast(t, centre, move, miss)
+			caught *= t.inBlast(centre, move, miss)
 		}
-		if caught > negligible {
-			p.hits = append(p.hits, hit{threat: t, chance: caught * game.BlastKillChance, timing: p.timing(t, move)})
+		if caught <= negligible {
+			continue
+		}
+		h := p.hitOn(t, first)
+		h.relief += caught * t.path[move].relief
+		h.appeal += caught * t.path[move].relief * t.path[move].appeal
+		h.regret += caught * t.path[move].regret
+		if move == 1 {
+			h.now = caught * game.BlastKillChance
 		}
 	}
+}
+
+// hitOn returns the threat's entry among the hits from first on, adding one if need be.
+func (p *Planner) hitOn(t *threat, first int) *hit {
+	for i := first; i < len(p.hits); i++ {
+		if p.hits[i].threat == t {
+			return &p.hits[i]
+		}
+	}
+	p.hits = append(p.hits, hit{threat: t})
+	return &p.hits[len(p.hits)-1]
 }
 
 // inBlast returns the chance that, after this move, the threat is within a blast of the centre.
-func (p *Planner) inBlast(t *threat, centre geom.Vec, move int, miss float64) float64 {
-	offset, reach := t.after(move).Sub(centre), game.BlastRadius+spread*miss
+func (t *threat) inBlast(centre geom.Vec, move int, miss float64) float64 {
+	miss += t.wander * float64(min(move, 4))
+	offset, reach := t.path[move].pos.Sub(centre), game.BlastRadius+spread*miss
 	if offset.Dot(offset) >= reach*reach {
 		return 0
 	}
-	return chance(game.BlastRadius-offset.Len(), miss) * t.aloft(move, p.Settings.Shot.TrackError)
+	return chance(game.BlastRadius-offset.Len(), miss) * t.path[move].aloft
 }
 
-// timing values a kill by the ticks that it leaves. Too few allow no second try;
-// too many waste the gun's chances and the crowding still to come.
-func (p *Planner) timing(t *threat, move int) float64 {
-	s := &p.Settings.Shot
-	left := max(t.arrival-move, 0)
-	if left < s.Ideal {
-		return s.Late + (1-s.Late)*float64(left)/float64(s.Ideal)
-	}
-	return max(1-s.Early*float64(left-s.Ideal), s.Passing)
-}
-
-// worth returns the kills that a shot adds to those already chosen, weighted by their timing.
-func worth(s *shot) float64 {
-	total := 0.0
+// worth returns the risk that a shot removes beyond those already chosen.
+func (p *Planner) worth(s *shot, price float64) float64 {
+	relief, urgent, cost := 0.0, 0.0, p.price
 	for _, h := range s.hits {
-		total += h.threat.risk * h.chance * h.timing
+		relief += h.threat.risk * h.relief
+		urgent += h.threat.risk * h.appeal
+		cost += h.threat.risk * h.regret
 	}
-	return total
+	if relief <= price {
+		return 0
+	}
+	return urgent / cost
 }
 
-// best returns the candidate of the highest value, or nil if none is above the price.
-func (p *Planner) best(value func(*shot) float64, price float64) *shot {
+// best returns the candidate of the highest worth, or nil if none is above the price.
+func (p *Planner) best(price float64) *shot {
 	var best *shot
+	most := 0.0
 	for i := range p.shots {
-		if v := value(&p.shots[i]); v > price {
-			best, price = &p.shots[i], v
+		s := &p.shots[i]
+		if s.bound <= most {
+			continue
+		}
+		if s.bound = p.worth(s, price); s.bound > most {
+			best, most = s, s.bound
 		}
 	}
 	return best
 }
 
-// choose takes a shot's kills off the risk that the later ones are valued by.
-func (s *shot) choose() {
+// choose takes a shot's kills off the risk that the later ones are weighed by.
+func (p *Planner) choose(s *shot) {
 	kills := 0.0
 	for _, h := range s.hits {
-		kills += h.threat.risk * h.chance
+		kills += h.threat.risk * h.relief
 	}
 	for _, h := range s.hits {
 		t := h.threat
-		t.crowd = max(t.crowd, kills*t.risk*h.chance)
-		t.risk *= 1 - h.chance
+		t.crowd = max(t.crowd, kills*t.risk*h.relief)
+		t.risk *= 1 - h.relief
+		t.exposed *= 1 - h.now
 		if s.delay == 0 {
-			t.exposed *= 1 - h.chance
+			t.exposed *= 1 - h.relief*p.Settings.Rationing.Aloft
 		}
 	}
 }

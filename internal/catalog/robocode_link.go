@@ -1,0 +1,42 @@
+package catalog
+
+import (
+	"cmp"
+	"math/rand/v2"
+	"net/url"
+	"os"
+
+	"example.com/botd/bot"
+	"example.com/botd/internal/daemon"
+	"example.com/botd/internal/link/tankroyale"
+)
+
+func tankRoyaleLink(newTank tankMaker) daemon.Link {
+	return daemon.Link{
+		Game:    "robocode",
+		Schemes: []string{"ws", "wss"},
+		Options: []bot.Option{{Name: "team", Doc: "the name of a team for the bots to fight in"}},
+		Open: func(address *url.URL, options map[string]string) (daemon.Server, error) {
+			profile, err := tankroyale.ReadProfile(os.Getenv)
+			if team := options["team"]; team != "" {
+				profile.JoinTeam(team)
+			}
+			return tankRoyaleServer{address.String(), profile, newTank}, err
+		},
+	}
+}
+
+type tankRoyaleServer struct {
+	address string
+	profile tankroyale.Profile
+	newTank tankMaker
+}
+
+func (s tankRoyaleServer) Seat(options bot.Options) (daemon.Seat, error) {
+	core, player, err := s.newTank(options, rand.Uint64())
+	if err != nil {
+		return daemon.Seat{}, err
+	}
+	s.profile.Description = cmp.Or(s.profile.Description, options.Personality.Description)
+	return daemon.Seat{Bot: core, Connect: tankroyale.NewTank(s.address, s.profile, player).Connect}, nil
+}

@@ -1,0 +1,155 @@
+// Package reload loads a set of files again whenever they have changed and come to rest.
+package reload
+
+import (
+	"context"
+	"maps"
+	"os"
+	"strings"
+	"time"
+
+	"github.com/fsnotify/fsnotify"
+	"github.com/hashicorp/go-hclog"
+	"github.com/prometheus/client_golang/prometheus"
+
+	"example.com/botd/internal/metrics"
+)
+
+// Outcome is one reading of the files. Reading changes nothing, since it is thrown
+// away if they turn out to have changed meanwhile.
+type Outcome struct {
+	Files  []string // what was read or looked for
+	Commit func()   // puts what was read in force; nil if nothing can be
+	Err    error    // mistakes, which may leave a part to commit
+}
+
+// Watcher follows the files that its load function reads.
+type Watcher struct {
+	load    func() Outcome
+	dirs    []string
+	log     hclog.Logger
+	results *prometheus.CounterVec
+
+	quiet   time.Duration // how long the files must stay the same
+	wary    time.Duration // the same, for a file that looks cut short
+	recheck time.Duration // for what no notification tells: a swapped link above a folder, or a network mount
+
+	files   []string
+	tried   contents // at the last reading
+	trusted contents // at the last reading without a mistake
+}
+
+// New returns a watcher of the files that load reads, and of all YAML files in and below dirs.
+func New(load func() Outcome, dirs []string, log hclog.Logger, set *metrics.Set) *Watcher {
+	return &Watcher{
+		load: load, dirs: dirs, log: log,
+		results: set.Counter("reloads_total", "Reloads, by whether the files had mistakes.", "result"),
+		quiet:   100 * time.Millisecond, wary: 2 * time.Second, recheck: time.Second,
+	}
+}
+
+// First makes the first reading, which the caller commits.
+func (w *Watcher) First() Outcome {
+	outcome, _ := w.read(nil)
+	if outcome.Commit == nil {
+		return outcome
+	}
+	// Only now is it known which files to compare before and after.
+	outcome, _ = w.read(w.look())
+	return outcome
+}
+
+// read loads the files, and reports whether they are still as they were before.
+func (w *Watcher) read(before contents) (_ Outcome, steady bool) {
+	outcome := w.load()
+	w.files = outcome.Files
+	if steady = maps.Equal(before, w.look()); steady {
+		if w.tried = before; outcome.Err == nil {
+			w.trusted = before
+		}
+	}
+	return outcome, steady
+}
+
+// Run reloads after each change and each hang-up, until the context ends.
+func (w *Watcher) Run(ctx context.Context, hangups <-chan os.Signal) error {
+	notifier, err := fsnotify.NewWatcher()
+	if err != nil {
+		return err
+	}
+	defer notifier.Close()
+	var p progress
+	timer := time.NewTimer(0)
+	for due := time.Now(); ; {
+		select {
+		case <-ctx.Done():
+			return nil
+		case <-timer.C:
+			wait := w.advance(&p)
+			p.last.follow(notifier, w.dirs)
+			due = time.Now().Add(wait)
+			timer.Reset(wait)
+			continue
+		case <-hangups:
+			p.forced = true
+		case <-notifier.Events:
+		case <-notifier.Errors: // events were lost
+		}
+		if soon := w.quiet / 2; time.Until(due) > soon {
+			due = time.Now().Add(soon)
+			timer.Reset(soon)
+		}
+	}
+}
+
+// progress is a change on its way to being loaded.
+type progress struct {
+	last   contents
+	since  time.Time // when the files became as in last
+	forced bool      // load even if nothing differs, and trust a file that looks cut short
+}
+
+// advance looks at the files, reloads if it is time to, and says when to look again.
+func (w *Watcher) advance(p *progress) time.Duration {
+	now := w.look()
+	if !maps.Equal(now, p.last) {
+		p.last, p.since = now, time.Now()
+	}
+	if !p.forced && maps.Equal(now, w.tried) {
+		return w.recheck
+	}
+	rest := w.quiet
+	if !p.forced && now.cutShortOf(w.trusted) {
+		rest = w.wary
+	}
+	if wait := rest - time.Since(p.since); wait > 0 {
+		return wait
+	}
+	for path, content := range now {
+		if content != w.tried[path] && beingWritten(path) {
+			return w.quiet
+		}
+	}
+	outcome, steady := w.read(now)
+	if !steady {
+		return 0
+	}
+	p.forced = false
+	w.settle(outcome)
+	return w.recheck
+}
+
+func (w *Watcher) settle(outcome Outcome) {
+	if outcome.Commit != nil {
+		outcome.Commit()
+	}
+	if outcome.Err == nil {
+		w.results.WithLabelValues("ok").Inc()
+		w.log.Info("reloaded")
+		return
+	}
+	w.results.WithLabelValues("error").Inc()
+	for mistake := range strings.SplitSeq(outcome.Err.Error(), "\n") {
+		w.log.Error("not reloaded", "error", mistake)
+	}
+}

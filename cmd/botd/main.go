@@ -34,7 +34,7 @@ func (a *app) commands() map[string][]*cobra.Command {
 			a.listCommand(),
 		},
 		groupServe: {
-			// run, serve
+			a.runCommand(),
 		},
 		groupMeasure: {
 			// compare, ladder, tune, worker

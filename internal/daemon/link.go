@@ -14,9 +14,15 @@ type Link struct {
 	Game    string       // also the name of the chart that its bots need
 	Schemes []string     // of its servers' URLs
 	Options []bot.Option // flags of "botd run", and keys of a roster's server
+	// Paths names the options that are files or folders. A roster's start from its own folder.
+	Paths    []string
+	Launcher Launcher
 	// Open prepares what the bots of one server share. It does not connect.
 	Open func(address *url.URL, options map[string]string) (Server, error)
 }
+
+// Launcher names the environment variables with which a game's own launcher starts a bot, if it has one.
+type Launcher struct{ URL, Secret, Name string }
 
 // Server is one real server.
 type Server interface {

@@ -1,0 +1,84 @@
+package tremulous
+
+import (
+	"example.com/botd/games/tremulous"
+	"example.com/botd/scoring/loadout"
+)
+
+// Seconds.
+const (
+	forecastEvery = 1
+	// resolve is how long a bot keeps meaning to rush after the odds have turned, so
+	// that its shopping list does not change on the way to the armoury.
+	resolve = 15
+	// contentment is how long after shopping a bot wants nothing more.
+	contentment = 12
+)
+
+// errand is what a bot has in mind to buy.
+type errand struct {
+	whim        float64       // this life's roll for a jetpack
+	wanted      tremulous.Kit // as of forecastAt
+	forecastAt  float64
+	rushUntil   float64
+	done        bool // the present visit is over
+	doneAt      float64
+	teamWeapons []tremulous.Item
+}
+
+func (m *mind) reportShopping(o *observation) {
+	f, e := m.facts, &m.errand
+	if f.BaseDistance < biting && m.now-e.forecastAt >= forecastEvery {
+		m.plan(o)
+	}
+	held := tradable(o)
+	// Only a dearer kit is worth a trip, so that no two kits can each look better than the other.
+	better := e.wanted.Price() > held.Price() && e.wanted.Price() <= f.Wealth
+	unarmed := o.Self.Weapon.Spec().Damage == 0 && !f.RepairDuty
+	f.NeedsShopping = f.ArmouryUsable && (better || unarmed) && m.now-e.doneAt > contentment
+	f.ShoppingDone = e.done
+}
+
+func tradable(o *observation) tremulous.Kit { return o.Self.Kit().Without(tremulous.Medkit) }
+
+// plan chooses the kit for the coming role.
+func (m *mind) plan(o *observation) {
+	e := &m.errand
+	e.forecastAt, e.teamWeapons = m.now, e.teamWeapons[:0]
+	for _, mate := range m.board.Mates {
+		if mate != m.me && m.board.Living(mate) {
+			e.teamWeapons = append(e.teamWeapons, mate.Weapon)
+		}
+	}
+	s := loadout.Situation{
+		Role: m.comingRole(), Stage: o.Stage, Wealth: m.me.Wealth, Held: tradable(o), TeamWeapons: e.teamWeapons,
+		Jetpack: e.whim < m.params.Shop.JetpackChance,
+	}
+	if s.Role == loadout.Escort {
+		s.Jetpack = m.board.Mate(m.me.Subject).Kit.Has(tremulous.Jetpack)
+	}
+	for item, until := range m.refused {
+		if m.now < until {
+			s.Unavailable = s.Unavailable.With(item)
+		}
+	}
+	e.wanted = loadout.Choose(m.taste, &s)
+}
+
+// comingRole foresees which way the chart will lead from the armoury.
+func (m *mind) comingRole() loadout.Role {
+	f, rush := m.facts, &m.params.Rush
+	if f.Wealth >= f.FullArmourPrice && f.AlliesInBase >= rush.MinDefenders &&
+		m.core.Instance().Scores(m.core.Facts())["rushability"].Total.Number >= rush.Threshold {
+		m.errand.rushUntil = m.now + resolve
+	}
+	switch {
+	case f.RepairDuty:
+		return loadout.Repair
+	case m.me.Subject != tremulous.Nobody:
+		return loadout.Escort
+	case m.now < m.errand.rushUntil:
+		return loadout.Rush
+	}
+	return loadout.Camp
+}

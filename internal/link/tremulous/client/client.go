@@ -109,7 +109,7 @@ func (c *Client) receive(datagram []byte) error {
 
 // begin starts a map, and with it the server's time.
 func (c *Client) begin(g *wire.Gamestate) error {
-	c.frame = Frame{Game: newGame(g)}
+	c.frame = Frame{Game: NewGame(g)}
 	c.snapshot, c.request.Inputs = nil, nil
 	c.request.ChecksumFeed, c.request.ServerID = g.ChecksumFeed, c.frame.Game.serverID()
 	if g.LastCommand != c.request.LastCommand.Number {

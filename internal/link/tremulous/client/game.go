@@ -30,7 +30,8 @@ type Game struct {
 	parsed map[int]wire.Info // the config strings that have been asked for
 }
 
-func newGame(g *wire.Gamestate) *Game {
+// NewGame returns the game that a gamestate begins.
+func NewGame(g *wire.Gamestate) *Game {
 	return &Game{Slot: int(g.Slot), feed: g.ChecksumFeed, config: g.ConfigStrings, parsed: map[int]wire.Info{}}
 }
 

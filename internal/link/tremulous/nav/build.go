@@ -18,12 +18,16 @@ const maxNodes = 500_000
 
 // What a node costs to enter, as a distance.
 const (
-	edgeCost     = 24 // beside a wall or a drop; a third of it one node further in
-	crouchCost   = 40
-	harmfulCost  = 400
-	lockedCost   = 2000
-	landmarkGap  = 350
-	landmarkNook = 120 // the least distance between landmarks that cannot see each other
+	edgeCost    = 24 // beside a wall or a drop; a third of it one node further in
+	crouchCost  = 40
+	harmfulCost = 400
+	lockedCost  = 2000
+)
+
+const (
+	landmarkSides = 4 // fewer make a crevice, which a running body cannot hit
+	landmarkGap   = 350
+	landmarkNook  = 120 // the least distance between landmarks that cannot see each other
 )
 
 // NewGraph explores a map on foot, from where its human structures start.
@@ -174,13 +178,22 @@ func (g *Graph) keep(ids []nodeID) {
 	g.nodes = kept
 }
 
+// openSides counts the directions in which the floor goes on.
+func (g *Graph) openSides(n *node) int {
+	open := 0
+	for _, to := range n.links {
+		if to != noNode && math.Abs(g.nodes[to].pos.Z-n.pos.Z) <= stepHeight {
+			open++
+		}
+	}
+	return open
+}
+
 // price makes paths keep clear of edges, where a running body catches or falls, and of what is slow or harmful.
 func (g *Graph) price() {
 	onEdge := make([]bool, len(g.nodes))
-	for id, n := range g.nodes {
-		onEdge[id] = slices.ContainsFunc(n.links[:], func(to nodeID) bool {
-			return to == noNode || math.Abs(g.nodes[to].pos.Z-n.pos.Z) > stepHeight
-		})
+	for id := range g.nodes {
+		onEdge[id] = g.openSides(&g.nodes[id]) < len(directions)
 	}
 	for id := range g.nodes {
 		n := &g.nodes[id]
@@ -213,7 +226,7 @@ func (g *Graph) placeLandmarks() {
 			d := landmark.Dist(n.pos)
 			return d < landmarkNook || d < landmarkGap && g.level.Visible(raised(landmark, tremulous.EyeHeight), n.pos, nil)
 		}
-		if !slices.ContainsFunc(g.landmarks, covers) {
+		if g.openSides(&n) >= landmarkSides && !slices.ContainsFunc(g.landmarks, covers) {
 			g.landmarks = append(g.landmarks, n.pos)
 		}
 	}

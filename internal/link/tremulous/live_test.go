@@ -1,0 +1,224 @@
+package tremulous
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/hashicorp/go-hclog"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"example.com/botd/games/geom"
+	"example.com/botd/games/tremulous"
+	"example.com/botd/internal/link"
+	"example.com/botd/internal/link/tremulous/tremtest"
+)
+
+var atlas Atlas
+
+func session(name string) link.Session {
+	return link.Session{Name: name, Log: hclog.NewNullLogger(), Report: func(link.Phase) {}, Missed: func(int) {}}
+}
+
+// order is what a puppet does each tick, until it reports that it is done.
+type order func(*tremulous.Observation, *tremulous.Intent) (done bool)
+
+// puppet is a player that a test directs. Without an order it only spawns.
+type puppet struct {
+	t     *testing.T
+	seat  *Seat
+	ended chan error
+
+	mu    sync.Mutex
+	order order
+	self  tremulous.Self
+}
+
+func (p *puppet) Act(o *tremulous.Observation, in *tremulous.Intent) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	in.Spawn, p.self = tremulous.Rifle, o.Self
+	if p.order != nil && p.order(o, in) {
+		p.order = nil
+	}
+}
+
+func join(t *testing.T, server *Server, s link.Session) *puppet {
+	p := &puppet{t: t}
+	p.seat = server.Seat(p)
+	p.connect(s)
+	return p
+}
+
+func (p *puppet) connect(s link.Session) {
+	ended := make(chan error, 1)
+	var connection sync.WaitGroup
+	connection.Go(func() { ended <- p.seat.Connect(p.t.Context(), s) })
+	p.t.Cleanup(connection.Wait)
+	p.ended = ended
+}
+
+func (p *puppet) begin(o order) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.order = o
+}
+
+func (p *puppet) finish(what string) {
+	p.t.Helper()
+	for start := time.Now(); ; time.Sleep(10 * time.Millisecond) {
+		p.mu.Lock()
+		done, self := p.order == nil, p.self
+		p.mu.Unlock()
+		if done {
+			return
+		}
+		require.Less(p.t, time.Since(start), tremtest.Patience, "waiting to %s as %+v", what, self)
+		if len(p.ended) > 0 {
+			require.NoError(p.t, <-p.ended, what)
+		}
+	}
+}
+
+func (p *puppet) do(what string, o order) {
+	p.t.Helper()
+	p.begin(o)
+	p.finish(what)
+}
+
+func alive(o *tremulous.Observation, _ *tremulous.Intent) bool { return o.Self.Alive }
+
+func walk(o *tremulous.Observation, in *tremulous.Intent, goal geom.Vec3) (arrived bool) {
+	if !o.Self.Alive {
+		return false
+	}
+	step, _ := o.Nav.Steer(o.Self.Pos, goal)
+	in.Move, in.Jump, in.Crouch, in.Look = step.Move, step.Jump, step.Crouch, goal.Sub(o.Self.Eye)
+	return step.Arrived
+}
+
+func find(o *tremulous.Observation, kind tremulous.Kind) (tremulous.Structure, bool) {
+	i := slices.IndexFunc(o.Structures, func(s tremulous.Structure) bool { return s.Kind == kind })
+	if i < 0 {
+		return tremulous.Structure{}, false
+	}
+	return o.Structures[i], true
+}
+
+func TestLiveTremulousCarriesOutIntents(t *testing.T) {
+	t.Parallel()
+	live := tremtest.Start(t, "devmap atcs", "set timescale 3")
+	p := join(t, NewServer(tremtest.Lossy(t, live.Address, 0.1), live.Maps, &atlas), session(`a";quit;\name\b`))
+	live.Await(`"aquitnameb^7"`)
+	p.do("reach the armoury", func(o *tremulous.Observation, in *tremulous.Intent) bool {
+		armoury, seen := find(o, tremulous.Armoury)
+		return seen && walk(o, in, armoury.Pos)
+	})
+	p.do("order a ckit", func(_ *tremulous.Observation, in *tremulous.Intent) bool {
+		in.Sell, in.Buy = append(in.Sell, tremulous.Rifle), append(in.Buy, tremulous.CKit)
+		in.Say = "a\"; kill\nb"
+		return true
+	})
+	p.do("get it", func(o *tremulous.Observation, _ *tremulous.Intent) bool { return o.Self.Weapon == tremulous.CKit })
+	live.Await("a killb")
+
+	live.Console("g_friendlyBuildableFire 1")
+	p.do("damage the armoury with the blaster", func(o *tremulous.Observation, in *tremulous.Intent) bool {
+		armoury, _ := find(o, tremulous.Armoury)
+		in.Blaster, in.Fire, in.Look = true, true, armoury.Pos.Sub(o.Self.Eye)
+		return armoury.Health < armoury.Kind.Spec().Health-30
+	})
+	p.do("repair it", func(o *tremulous.Observation, _ *tremulous.Intent) bool {
+		armoury, _ := find(o, tremulous.Armoury)
+		return armoury.Health == armoury.Kind.Spec().Health
+	})
+}
+
+func TestLiveTremulousOutlastsTheMatch(t *testing.T) {
+	t.Parallel()
+	live := tremtest.Start(t, "devmap atcs", "set timescale 3")
+	p := join(t, NewServer(live.Address, live.Maps, &atlas), session("bot"))
+	var last tremulous.Observation
+	inNewMatch := func(o *tremulous.Observation, _ *tremulous.Intent) bool {
+		assert.GreaterOrEqual(t, o.Time, last.Time)
+		fresh := o.Self.Alive && o.Match != last.Match
+		if last.Time = o.Time; fresh {
+			last.Match = o.Match
+		}
+		return fresh
+	}
+	p.do("spawn", inNewMatch)
+	for _, line := range []string{"map_restart 0", "humanWin", "devmap tremor"} {
+		live.Console(line)
+		p.do("spawn after "+line, inNewMatch)
+	}
+	live.Kill()
+	require.ErrorContains(t, <-p.ended, "no Tremulous server is there")
+	live.Run()
+	p.connect(session("bot"))
+	p.do("spawn on the new server", inNewMatch)
+
+	live.Console("kick bot")
+	var refusal *link.RefusedError
+	require.ErrorAs(t, <-p.ended, &refusal)
+}
+
+func TestLiveTremulousRefusals(t *testing.T) {
+	t.Parallel()
+	for setting, advice := range map[string]string{
+		"sv_pure 1": "sv_pure 0", "g_password sesame": "g_password", "sv_privateClients 24": "sv_maxclients",
+	} {
+		live := tremtest.Start(t, "set "+setting, "set sv_privatePassword x", "map atcs")
+		ctx, cancel := context.WithTimeout(t.Context(), tremtest.Patience)
+		assert.ErrorContains(t, NewServer(live.Address, live.Maps, &atlas).Seat(&puppet{}).Connect(ctx, session("bot")), advice)
+		cancel()
+	}
+	live, s := tremtest.Start(t, "set g_password sesame", "map atcs"), session("bot")
+	s.Secret = "sesame"
+	join(t, NewServer(live.Address, live.Maps, &atlas), s).do("spawn", alive)
+}
+
+func TestLiveTremulousTwelveLeaveOneBase(t *testing.T) {
+	t.Parallel()
+	for _, name := range []string{"atcs", "tremor"} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			live := tremtest.Start(t, "devmap "+name, "set timescale 5")
+			server := NewServer(live.Address, live.Maps, &atlas)
+			var team []*puppet
+			for i := range 12 {
+				team = append(team, join(t, server, session(string(rune('a'+i)))))
+			}
+			for _, p := range team {
+				p.begin(gatherAndLeave(len(team)))
+			}
+			for _, p := range team {
+				p.finish("leave the base")
+			}
+		})
+	}
+}
+
+// gatherAndLeave mills about the base until the whole team has spawned, and then sets out with the crowd.
+func gatherAndLeave(team int) order {
+	var base []tremulous.Structure
+	return func(o *tremulous.Observation, in *tremulous.Intent) bool {
+		if o.Self.Alive && len(base) == 0 {
+			base = slices.Clone(o.Structures)
+		}
+		if len(base) == 0 {
+			return false
+		}
+		if len(o.Allies) < team-1 || slices.ContainsFunc(o.Allies, func(a tremulous.Ally) bool { return a.Health == 0 }) {
+			walk(o, in, base[(o.Self.ID+int(o.Time/4))%len(base)].Pos)
+			return false
+		}
+		home := base[0].Pos
+		walk(o, in, slices.MaxFunc(o.Nav.Landmarks(), func(a, b geom.Vec3) int { return cmp.Compare(a.Dist(home), b.Dist(home)) }))
+		return o.Self.Pos.Dist(home) > 2500
+	}
+}

@@ -5,12 +5,14 @@ import (
 	"example.com/botd/bot"
 	"example.com/botd/fsm"
 	"example.com/botd/internal/daemon"
+	"example.com/botd/states/robocode"
 )
 
 // Games returns the built-in games.
 func Games() []bot.Game {
 	return []bot.Game{
 		// one to a line
+		robocodeGame{tanksOf[robocode.Facts](robocode.NewMind)},
 		colosseumGame{},
 	}
 }

@@ -1,0 +1,149 @@
+// Package firepower chooses the power of a Robocode shot.
+package firepower
+
+import (
+	"math"
+
+	"example.com/botd/games/geom"
+	"example.com/botd/games/robocode"
+	"example.com/botd/scoring/segment"
+)
+
+// Policy is a personality's way with energy.
+type Policy struct {
+	// Planned picks the power with the best expected share of the score, up to Most.
+	// Otherwise it is Usual, falling in step with our energy below LowEnergy.
+	Planned          bool
+	Usual, LowEnergy float64
+	Least, Most      float64
+	// CloseRange is the distance within which it fires Most.
+	CloseRange float64
+	// Optimism multiplies our hit rate in the plan.
+	Optimism float64
+	// Share is the part of the score that the plan expects to take. The higher it is,
+	// the more a point conceded costs against a point won.
+	Share float64
+}
+
+// Duel is the state of the energy race.
+type Duel struct {
+	Distance            float64
+	Energy, EnemyEnergy float64
+	EnemyPower          float64
+	Cooling             float64
+	// Skill and EnemySkill are each side's Marksman.Skill.
+	Skill, EnemySkill float64
+}
+
+// Choose returns the power to fire, or 0 if no shot can be afforded.
+func (p *Policy) Choose(d *Duel) float64 {
+	most := min(p.Most, ToKill(d.EnemyEnergy), d.Energy-robocode.MinPower/2)
+	if most < robocode.MinPower {
+		return 0
+	}
+	least := min(p.Least, most)
+	switch {
+	case d.Distance < p.CloseRange:
+		return most
+	case p.Planned:
+		return p.plan(d, least, most)
+	}
+	return geom.Clamp(p.Usual*min(1, d.Energy/max(p.LowEnergy, 1)), least, most)
+}
+
+// ToKill is the least power whose hit destroys a tank with the given energy.
+func ToKill(energy float64) float64 {
+	energy += 0.01 // Tank Royale leaves a tank alive at exactly 0
+	return max(robocode.MinPower, min(energy/4, (energy+2)/6))
+}
+
+// candidates are the powers worth comparing. A gun cools in whole turns, so the
+// strongest shot for each reload time lies just under a multiple of 0.5.
+var candidates = [...]float64{0.1, 0.25, 0.49, 0.99, 1.49, 1.99, 2.49, 3}
+
+func (p *Policy) plan(d *Duel, least, most float64) (best float64) {
+	bestValue := math.Inf(-1)
+	theirs := d.barrage(d.EnemyPower, d.EnemySkill)
+	for _, power := range candidates {
+		power = geom.Clamp(power, least, most)
+		if value := d.value(d.barrage(power, d.Skill*p.Optimism), theirs, p.Share); value > bestValue {
+			best, bestValue = power, value
+		}
+	}
+	return best
+}
+
+// barrage is what steady fire does, per turn.
+type barrage struct {
+	cost     float64 // to the shooter, less what hits give back
+	damage   float64
+	variance float64 // of the gap between the two tanks' energies
+}
+
+func (d *Duel) barrage(power, skill float64) barrage {
+	const surest = 0.95
+	chance := min(surest, skill*blindChance(power, d.Distance))
+	shots := 1 / math.Ceil((1+power/5)/d.Cooling)
+	swing := Swing(power)
+	return barrage{
+		cost:     shots * (power - chance*robocode.HitReward(power)),
+		damage:   shots * chance * robocode.BulletDamage(power),
+		variance: shots * chance * (1 - chance) * swing * swing,
+	}
+}
+
+// Swing is how far a hit moves the gap between the two tanks' energies.
+func Swing(power float64) float64 { return robocode.BulletDamage(power) + robocode.HitReward(power) }
+
+// Points of a duel.
+const (
+	SurvivalPoints = 60
+	killBonus      = 0.2
+)
+
+// value is what the rest of the round adds to our share of the score, up to a
+// constant factor, if both sides keep firing as they do until one is empty.
+func (d *Duel) value(ours, theirs barrage, share float64) float64 {
+	const slowest = 1e-3
+	drain, enemyDrain := ours.cost+theirs.damage, theirs.cost+ours.damage
+	turns := min(d.Energy/max(drain, slowest), d.EnemyEnergy/max(enemyDrain, slowest))
+	lead := d.Energy - d.EnemyEnergy + turns*(enemyDrain-drain)
+	win := math.Erfc(-lead/math.Sqrt(2*turns*(ours.variance+theirs.variance)+slowest)) / 2
+	points := SurvivalPoints*win + turns*ours.damage*(1+killBonus*win)
+	enemyPoints := SurvivalPoints*(1-win) + turns*theirs.damage*(1+killBonus*(1-win))
+	return (1-share)*points - share*enemyPoints
+}
+
+// blindChance is the hit rate of a gun that aims at random within the escape angle.
+func blindChance(power, distance float64) float64 {
+	const halfHull = 22 // a square hull's mean half-width, and a little for its motion
+	return min(1, halfHull/max(distance, 1)/segment.EscapeAngle(power))
+}
+
+// Marksman is one side's record of shots. The zero value has fired none.
+type Marksman struct {
+	shots, hits, blindHits float64
+}
+
+// Record counts a shot that was not intercepted.
+func (m *Marksman) Record(power, distance float64, hit bool) {
+	m.shots++
+	m.blindHits += blindChance(power, distance)
+	if hit {
+		m.hits++
+	}
+}
+
+// Skill is its hits over those that random aim would have made, starting from 1.
+func (m *Marksman) Skill() float64 {
+	const priorHits = 3
+	return (m.hits + priorHits) / (m.blindHits + priorHits)
+}
+
+// LeastHitRate is a hit rate that the record shows it to reach, with one standard error to spare.
+func (m *Marksman) LeastHitRate() float64 {
+	if m.shots == 0 {
+		return 0
+	}
+	return max(0, m.hits-math.Sqrt(m.hits+1)) / m.shots
+}

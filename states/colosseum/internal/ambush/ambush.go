@@ -18,17 +18,16 @@ type Settings struct {
 		Settle                  int
 	}
 	Shot struct {
-		TrackError, SteeringError, Wander     float64
-		Window, Retry, Early, Haste           float64
-		Patience, Follow, Caution, Soon, Sunk float64
-		Moves                                 int
+		TrackError, SteeringError, Wander, Window, Detour float64
+		Moves                                             int
 	}
-	Price struct{ Lowest, Highest, Step, Far, Gun, Reserve, Aloft float64 }
-	Bank  struct {
-		Margin, Spare float64
-		Patience      int
+	Timing struct{ Retry, Caution, Early, Lone, Sunk, Haste, Soon float64 }
+	Price  struct{ Lowest, Highest, Step, Need, GunShare, Aloft float64 }
+	Bank   struct {
+		Margin   float64
+		Patience int
 	}
-	Rationing struct{ Near, Plenty, Crowding, Urgency, Aloft float64 }
+	Rationing struct{ Near, Plenty, Crowding, Urgency float64 }
 }
 
 // Planner is the warden's defence. Its zero value is ready once Settings are filled in.
@@ -43,7 +42,10 @@ type Planner struct {
 }
 
 // Forget drops what was learned of the last match's drones.
-func (p *Planner) Forget() { clear(p.estimates); p.price = 0 }
+func (p *Planner) Forget() {
+	clear(p.estimates)
+	p.price = 0
+}
 
 // Plan implements plan.Planner.
 func (p *Planner) Plan(obs *game.Observation, out *plan.Plan) {

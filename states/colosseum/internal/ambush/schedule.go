@@ -30,21 +30,26 @@ func (p *Planner) schedule(stock int, out *plan.Plan) {
 		default:
 			out.First = append(out.First, s.via.track.ID)
 		}
-		p.choose(s)
+		s.choose()
 	}
-	p.reprice(spare, out)
+	p.reprice(spare, out.Threats)
 	out.Short = min(p.shortfall(&departures, len(out.Parked)), stock)
 }
 
-func (p *Planner) reprice(spare int, out *plan.Plan) {
+// reprice moves the price of an interceptor up while the threats that the plan leaves open
+// would need more than it leaves spare, and down otherwise.
+func (p *Planner) reprice(spare, threats int) {
 	s := &p.Settings.Price
-	open := float64(out.Threats - len(p.threats))
+	open := float64(threats - len(p.threats))
 	for i := range p.threats {
 		open += p.threats[i].risk
 	}
-	demand := s.Far*(open-s.Gun*float64(out.Threats)) + s.Reserve*float64(out.Threats)
-	p.price *= math.Exp(s.Step * geom.Clamp(demand-float64(spare), -3, 3))
+	lack := s.Need*open - s.GunShare*float64(threats) - float64(spare)
+	p.price *= 1 + s.Step*geom.Clamp(lack/fullLack, -1, 1)
 }
+
+// fullLack is the lack of interceptors at which the price moves by its whole step.
+const fullLack = 3
 
 // covered reports whether the shots chosen so far are more likely than not to stop the threat.
 func (t *threat) covered() bool { return t.risk < 0.5 }
@@ -74,7 +79,7 @@ func (p *Planner) shortfall(departures *[horizon]int, parked int) int {
 	for delay := 1; delay < horizon; delay++ {
 		later += departures[delay]
 		needed := departures[0] + int(math.Round(float64(later)*p.Settings.Bank.Margin))
-		short = max(short, needed-parked-int(float64(delay*game.InterceptorsPerTick)*p.Settings.Bank.Spare))
+		short = max(short, needed-parked-delay*game.InterceptorsPerTick)
 	}
 	return max(short, 0)
 }

@@ -10,6 +10,9 @@ import (
 // negligible is a chance too small to follow up.
 const negligible = 0.05
 
+// wanderMoves is how far ahead a forecast goes on losing accuracy. A later shot is aimed anew before it leaves.
+const wanderMoves = 4
+
 // shot is one way to use one interceptor, and what it is expected to destroy.
 type shot struct {
 	interceptor game.ID // None for one that is parked or in stock
@@ -17,14 +20,14 @@ type shot struct {
 	via         *threat // what it steers at on its first move
 	target      *threat // and from then on
 	hits        []hit
-	bound       float64 // its worth when last weighed, which later choices can only lower
+	bound       float64 // its worth when last weighed, which later choices hardly ever raise
 }
 
-// hit is what a shot does to one threat, as shares of the threat's risk.
+// hit is what a shot does to one threat, for each unit of the threat's risk.
 type hit struct {
-	threat                 *threat
-	relief, regret, appeal float64
-	now                    float64 // the chance of a kill on this very tick
+	threat         *threat
+	relief, regret float64
+	now            float64 // the chance of a kill on this very tick
 }
 
 // clearShots starts a new set of candidates.
@@ -33,7 +36,7 @@ func (p *Planner) clearShots() { p.shots, p.hits = p.shots[:0], p.hits[:0] }
 // addRoutes lists the shots of an interceptor that moves on this tick. Only its own target sets
 // it off, so it can steer at one threat to come upon another from the side that catches more.
 func (p *Planner) addRoutes(interceptor game.ID, from geom.Vec) {
-	reach := p.Settings.Shot.Follow
+	reach := p.Settings.Shot.Detour
 	for i := range p.threats {
 		via := &p.threats[i]
 		// This move is known exactly, for it steers by the report in hand.
@@ -89,7 +92,6 @@ func (p *Planner) addBlast(first int, target *threat, centre geom.Vec, move int,
 		}
 		h := p.hitOn(t, first)
 		h.relief += caught * t.path[move].relief
-		h.appeal += caught * t.path[move].relief * t.path[move].appeal
 		h.regret += caught * t.path[move].regret
 		if move == 1 {
 			h.now = caught * game.BlastKillChance
@@ -110,57 +112,10 @@ func (p *Planner) hitOn(t *threat, first int) *hit {
 
 // inBlast returns the chance that, after this move, the threat is within a blast of the centre.
 func (t *threat) inBlast(centre geom.Vec, move int, miss float64) float64 {
-	miss += t.wander * float64(min(move, 4))
+	miss += t.wander * float64(min(move, wanderMoves))
 	offset, reach := t.path[move].pos.Sub(centre), game.BlastRadius+spread*miss
 	if offset.Dot(offset) >= reach*reach {
 		return 0
 	}
 	return chance(game.BlastRadius-offset.Len(), miss) * t.path[move].aloft
-}
-
-// worth returns the risk that a shot removes beyond those already chosen.
-func (p *Planner) worth(s *shot, price float64) float64 {
-	relief, urgent, cost := 0.0, 0.0, p.price
-	for _, h := range s.hits {
-		relief += h.threat.risk * h.relief
-		urgent += h.threat.risk * h.appeal
-		cost += h.threat.risk * h.regret
-	}
-	if relief <= price {
-		return 0
-	}
-	return urgent / cost
-}
-
-// best returns the candidate of the highest worth, or nil if none is above the price.
-func (p *Planner) best(price float64) *shot {
-	var best *shot
-	most := 0.0
-	for i := range p.shots {
-		s := &p.shots[i]
-		if s.bound <= most {
-			continue
-		}
-		if s.bound = p.worth(s, price); s.bound > most {
-			best, most = s, s.bound
-		}
-	}
-	return best
-}
-
-// choose takes a shot's kills off the risk that the later ones are weighed by.
-func (p *Planner) choose(s *shot) {
-	kills := 0.0
-	for _, h := range s.hits {
-		kills += h.threat.risk * h.relief
-	}
-	for _, h := range s.hits {
-		t := h.threat
-		t.crowd = max(t.crowd, kills*t.risk*h.relief)
-		t.risk *= 1 - h.relief
-		t.exposed *= 1 - h.now
-		if s.delay == 0 {
-			t.exposed *= 1 - h.relief*p.Settings.Rationing.Aloft
-		}
-	}
 }

@@ -12,9 +12,11 @@ import (
 type threat struct {
 	track   game.Track
 	path    [horizon + 1]waypoint // by move; 0 is now
+	doubt   float64               // the standard error of its position
 	wander  float64               // the error that each move adds to the forecast
+	urgency float64               // 1, and more the sooner it can land
 	risk    float64               // the harm still expected of it after the shots chosen so far, in hits
-	exposed float64               // the same, counting only shots that are too far along to be spared
+	exposed float64               // the chance that it outlives this tick's blasts
 	crowd   float64               // how many threats share the blast planned for it
 }
 
@@ -24,11 +26,10 @@ type waypoint struct {
 	radius float64
 	aloft  float64 // the chance that it has not landed before this move
 	relief float64 // the share of its risk that a blast on this move removes
-	appeal float64
-	regret float64 // what a blast on this move costs by being too late for another try, or too early for the gun
+	regret float64 // what that blast loses by being too late for another try, or too early for the gun
 }
 
-// assess updates the estimates, prices an interceptor and forecasts the threats that are near.
+// assess updates the estimates, and forecasts the threats that are near.
 func (p *Planner) assess(obs *game.Observation, out *plan.Plan) {
 	p.price = geom.Clamp(p.price, p.Settings.Price.Lowest, p.Settings.Price.Highest)
 	p.threats = p.threats[:0]
@@ -45,38 +46,47 @@ func (p *Planner) assess(obs *game.Observation, out *plan.Plan) {
 		}
 		if e.pos.Len() <= reach {
 			p.threats = append(p.threats, threat{track: *track, risk: 1, exposed: 1, crowd: 1})
-			p.forecast(&p.threats[len(p.threats)-1], &e)
+			p.threats[len(p.threats)-1].forecast(&e, &p.Settings)
 		}
+	}
+	for i := range p.threats {
+		p.rateMoves(&p.threats[i])
 	}
 }
 
-func (p *Planner) forecast(t *threat, e *estimate) {
-	s := &p.Settings.Shot
-	course, doubt := e.course(&p.Settings), math.Sqrt(e.variance)
-	if !e.diving {
-		t.wander = s.Wander
+// forecast flies the threat on along its course.
+func (t *threat) forecast(e *estimate, s *Settings) {
+	if t.doubt = math.Sqrt(e.variance); !e.diving {
+		t.wander = s.Shot.Wander
 	}
+	course := e.course(s)
 	t.path[0] = waypoint{pos: e.pos, radius: e.pos.Len(), aloft: 1}
-	trust := 1 + s.Haste/(1+movesLeft(t.path[0].radius)/s.Soon)
 	for move := 1; move <= horizon; move++ {
-		last, next := &t.path[move-1], &t.path[move]
-		next.aloft = 1 // on the first move, since radar has just reported it
-		if move > 1 {
-			next.aloft = min(last.aloft, chance(last.radius-game.AssetRadius, doubt))
+		last := &t.path[move-1]
+		pos, aloft := advance(last.pos, course), last.aloft
+		if move > 1 { // it is certain to make the first, since radar has just reported it
+			aloft = min(aloft, chance(last.radius-game.AssetRadius, t.doubt))
 		}
-		next.appeal = trust
-		trust *= s.Patience
-		next.pos = advance(last.pos, course)
-		next.radius = next.pos.Len()
-		next.relief = 1 - (1-game.BlastKillChance)*p.survivorCost(next.radius, doubt)
-		next.regret = s.Caution*(1-next.relief) + s.Early*p.price*movesLeft(next.radius)
+		t.path[move] = waypoint{pos: pos, radius: pos.Len(), aloft: aloft}
 	}
-	least := 9.0
+}
+
+// rateMoves says how good a time each move is to strike the threat.
+func (p *Planner) rateMoves(t *threat) {
+	s := &p.Settings.Timing
+	t.urgency = 1 + s.Haste/(1+movesLeft(t.path[0].radius)/s.Soon)
+	// The fewer threats share the gun, the likelier it is to save this interceptor.
+	early := p.price * (s.Early + s.Lone/float64(len(p.threats)))
+	least := math.Inf(1)
 	for move := 1; move <= horizon; move++ {
-		if t.path[move].aloft > 0.5 {
-			least = min(least, t.path[move].regret)
+		w := &t.path[move]
+		w.relief = 1 - (1-game.BlastKillChance)*p.survivorCost(w.radius, t.doubt)
+		w.regret = s.Caution*(1-w.relief) + early*movesLeft(w.radius)
+		if w.aloft > 0.5 {
+			least = min(least, w.regret)
 		}
 	}
+	// What no choice can avoid must not put a threat with only poor shots left at the back of the queue.
 	for move := 1; move <= horizon; move++ {
 		t.path[move].regret = max(t.path[move].regret-s.Sunk*least, 0)
 	}
@@ -87,7 +97,7 @@ func (p *Planner) forecast(t *threat, e *estimate) {
 func (p *Planner) survivorCost(radius, doubt float64) float64 {
 	leak := 1.0
 	for margin := radius - game.AssetRadius - game.DroneSpeed; margin > -spread*doubt; margin -= 2 * game.DroneSpeed {
-		leak *= 1 - p.Settings.Shot.Retry*chance(margin, doubt)
+		leak *= 1 - p.Settings.Timing.Retry*chance(margin, doubt)
 	}
 	return leak + (1-leak)*p.price
 }

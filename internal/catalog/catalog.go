@@ -21,6 +21,7 @@ func Games() []bot.Game {
 func Links() []daemon.Link {
 	return []daemon.Link{
 		// one to a line
+		tremulousLink(),
 	}
 }
 

@@ -1,5 +1,5 @@
 // Package tremtest is what tests of the Tremulous link play against: the real
-// dedicated server, a recording of it, a lossy network, a scripted alien and small maps.
+// dedicated server, a recording of it, a lossy network, scripted players and small maps.
 package tremtest
 
 import (
@@ -23,7 +23,7 @@ import (
 )
 
 // Patience is how long a test waits for what should take a few seconds.
-const Patience = 2 * time.Minute
+const Patience = time.Minute
 
 // Live is a dedicated server on loopback.
 type Live struct {

@@ -35,6 +35,7 @@ func (a *app) commands() map[string][]*cobra.Command {
 		},
 		groupServe: {
 			a.runCommand(),
+			a.serveCommand(),
 		},
 		groupMeasure: {
 			// compare, ladder, tune, worker

@@ -49,9 +49,7 @@ func (w *watchedSeat) tickAge() time.Duration {
 
 func (w *watchedSeat) moving(row fsm.RowID) {
 	if w.tally.Fired(row); w.log.IsInfo() {
-		in := w.Bot.Instance()
-		decl := &in.Machine().Chart().Rows[row]
-		w.log.Info("transition", "row", decl.Name, "from", strings.Join(in.LeafNames(), "+"), "to", strings.Join(decl.To, "+"), "reason", w.Bot.Reason(row))
+		metrics.LogTransition(w.log, hclog.Info, w.Bot.Instance(), row, w.Bot.Reason(row))
 	}
 }
 

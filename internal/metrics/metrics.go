@@ -1,4 +1,4 @@
-// Package metrics holds the Prometheus figures that the daemon and the sidecar have in common.
+// Package metrics holds the Prometheus figures and the log line that the daemon and the sidecar have in common.
 package metrics
 
 import (

@@ -149,7 +149,15 @@ func (w *Watcher) settle(outcome Outcome) {
 		return
 	}
 	w.results.WithLabelValues("error").Inc()
-	for mistake := range strings.SplitSeq(outcome.Err.Error(), "\n") {
-		w.log.Error("not reloaded", "error", mistake)
+	LogMistakes(w.log, "not reloaded", outcome.Err)
+}
+
+// LogMistakes gives each mistake in err, which may be nil, a line of its own.
+func LogMistakes(log hclog.Logger, message string, err error) {
+	if err == nil {
+		return
+	}
+	for mistake := range strings.SplitSeq(err.Error(), "\n") {
+		log.Error(message, "error", mistake)
 	}
 }

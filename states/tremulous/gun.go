@@ -32,6 +32,8 @@ type gun struct {
 	noticedAt, sightedAt float64   // the start and the latest moment of this encounter
 	lastSeen             geom.Vec3 // where the threat was at sightedAt
 
+	mark                   geom.Vec3 // what it aimed at, at aimedAt
+	aimedAt                float64
 	yaw, pitch, trembledAt float64
 	pulledAt, firedAt      float64 // the start and the latest moment of holding the trigger
 	held, wasHeld          bool    // the trigger, in this tick and the last
@@ -116,7 +118,7 @@ func (m *mind) aim(o *observation, in *intent, at geom.Vec3) {
 	}
 	line := at.Sub(o.Self.Eye).Unit()
 	in.Look = line.Add(geom.Vec3{X: -line.Y * g.yaw, Y: line.X * g.yaw, Z: g.pitch})
-	in.Blaster, g.busy = !armed(&o.Self), true
+	in.Blaster, g.busy, g.mark, g.aimedAt = !armed(&o.Self), true, at, m.now
 }
 
 // pull holds the trigger. A lucifer cannon's is let go after charging for so many seconds.

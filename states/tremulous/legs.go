@@ -27,7 +27,7 @@ const (
 
 // legs watch the bot's travel.
 type legs struct {
-	anchor              geom.Vec3
+	goal, anchor        geom.Vec3
 	since, walkedAt     float64
 	shortSince, shortAt float64 // the start and the latest moment of being at the end of a way, and not there
 }
@@ -43,6 +43,7 @@ func (m *mind) goTo(o *observation, in *intent, goal geom.Vec3) progress {
 	}
 	in.Move, in.Jump, in.Crouch = step.Move, step.Jump, step.Crouch
 	l := &m.legs
+	l.goal = goal
 	if m.now-l.walkedAt > breather || l.anchor.Dist(o.Self.Pos) > stallRadius {
 		l.anchor, l.since = o.Self.Pos, m.now
 	}

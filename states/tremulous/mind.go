@@ -102,7 +102,8 @@ func (m *mind) spawn(events *bot.Events) {
 	m.life = life{
 		surveyedAt: intel.Never,
 		shunned:    map[int]float64{},
-		gun:        gun{attacker: tremulous.Nobody, hurtAt: intel.Never, sightedAt: intel.Never, firedAt: intel.Never},
+		gun:        gun{attacker: tremulous.Nobody, hurtAt: intel.Never, sightedAt: intel.Never, firedAt: intel.Never, aimedAt: intel.Never},
+		legs:       legs{walkedAt: intel.Never},
 		errand:     errand{whim: m.dice.Float64(), rushUntil: intel.Never, forecastAt: intel.Never, doneAt: intel.Never},
 		charge:     charge{answered: intel.Never},
 		repairs:    repairs{restUntil: intel.Never},

@@ -18,6 +18,7 @@ type Chart struct {
 	Params     Params      `json:"params,omitempty"`
 	Scores     []Score     `json:"scores,omitempty"`
 	Conditions []Condition `json:"conditions,omitempty"`
+	Assume     []Condition `json:"assume,omitempty"`  // what the game guarantees of its facts; only analysis reads it
 	Initial    []string    `json:"initial,omitempty"` // default: the first state
 	States     []State     `json:"states"`
 	Rows       []Row       `json:"rows,omitempty"`

@@ -18,7 +18,7 @@ const (
 // meaning of their own at the top of a personality file.
 var reserved = strings.Fields(`and or not true false min max abs time_in_state time_since in_state
 	name description chart extends version cases servers
-	clock facts events params scores conditions states transitions initial remove`)
+	clock facts events params scores conditions assume states transitions initial remove`)
 
 // compiler builds a machine and collects every mistake on the way.
 type compiler struct {
@@ -211,6 +211,13 @@ func (c *compiler) compileNamedExpressions() {
 	}
 	for _, condition := range c.chart.Conditions {
 		c.conditions = append(c.conditions, c.resolve(condition.Name, condition.At.Pos))
+	}
+	for _, assumption := range c.chart.Assume {
+		at := assumption.At.Of(assumption.Is)
+		e := c.typed(assumption.Is, at, "an assumption", Bool)
+		if c.assumptions = append(c.assumptions, e); e != nil && e.timed {
+			c.problems.Add(at, "an assumption belongs to no row, so it has no time_in_state")
+		}
 	}
 }
 

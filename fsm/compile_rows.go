@@ -7,7 +7,8 @@ type row struct {
 	id        RowID
 	name      string
 	guard     *expr // fixed and true if the row has none
-	hold      *expr // "for"; nil if there is none or it is zero
+	delay     *expr // "for" as written; nil if there is none
+	hold      *expr // delay, unless that is zero
 	events    []EventID
 	interrupt bool
 	targets   []*state
@@ -20,6 +21,24 @@ type edge struct {
 	*row
 	source *state
 	timer  int // with hold: its place among the instance's stamps
+}
+
+// visitParams names the parameters that a row depends on, leaving out what is in seen.
+func (r *row) visitParams(seen map[*expr]bool, visit func(name string)) {
+	r.guard.visitParams(seen, visit)
+	if r.delay != nil {
+		r.delay.visitParams(seen, visit)
+	}
+}
+
+func (e *expr) visitParams(seen map[*expr]bool, visit func(name string)) {
+	e.walk(func(part *expr) bool {
+		fresh := !seen[part]
+		if seen[part] = true; fresh && part.op == opParam {
+			visit(part.name)
+		}
+		return fresh
+	})
 }
 
 var always = constant(opLiteral, Bool, "", 1)
@@ -61,7 +80,8 @@ func (c *compiler) compileTrigger(r *row, decl *Row) {
 		return
 	}
 	at := decl.At.Of(decl.For)
-	switch hold := c.typed(decl.For, at, `"for"`, Number); {
+	r.delay = c.typed(decl.For, at, `"for"`, Number)
+	switch hold := r.delay; {
 	case len(decl.Events) > 0:
 		c.problems.Add(at, `"for" is not allowed with "event": an event does not last`)
 	case hold == nil || hold.never():

@@ -27,6 +27,7 @@ type ScoreItem struct {
 	Per    Datum   `json:"per"`
 	Points float64 `json:"points"`
 	Worth  Datum   `json:"worth"`
+	At     Pos     `json:"at,omitzero"` // where the points were set
 }
 
 // Verdict is what becomes of a row.
@@ -50,6 +51,7 @@ type RowAccount struct {
 	Verdict Verdict  `json:"verdict"`
 	Why     string   `json:"why"`               // the reason for the verdict, on one line
 	Clauses []Clause `json:"clauses,omitempty"` // what the guard joins with "and"
+	Params  []string `json:"params,omitempty"`  // that the row depends on
 	At      Pos      `json:"at,omitzero"`
 }
 
@@ -84,23 +86,34 @@ func (in *Instance) Explain(facts Facts, events ...EventID) Explanation {
 // Scores itemises every score.
 func (in *Instance) Scores(facts Facts) map[string]ScoreAccount {
 	accounts := make(map[string]ScoreAccount, len(in.machine.scores))
-	for _, score := range in.machine.scores {
+	for n, score := range in.machine.scores {
 		result := score.table.Itemise(scene{in: in, facts: facts})
 		// Totals count to within 1e-9, so the noise of binary sums is not shown.
 		tidy := func(x float64) Datum { return Datum{Type: Number, Number: roundOff(x)} }
 		account := ScoreAccount{Total: tidy(result.Total), Terms: map[string]Datum{}}
 		for i, item := range result.Items {
 			account.Terms[item.Name] = tidy(item.Worth)
-			account.Items = append(account.Items, ScoreItem{item.Name, score.args[i].datum(item.Per), item.Points, tidy(item.Worth)})
+			at := in.machine.chart.Scores[n].Terms[i].PointsAt
+			account.Items = append(account.Items, ScoreItem{item.Name, score.args[i].datum(item.Per), item.Points, tidy(item.Worth), at})
 		}
 		accounts[score.name] = account
 	}
 	return accounts
 }
 
+// Unmet names the chart's assumptions that the facts break.
+func (in *Instance) Unmet(facts Facts) (names []string) {
+	for i, assumption := range in.machine.assumptions {
+		if assumption.eval(scene{in: in, facts: facts}) == 0 {
+			names = append(names, in.machine.chart.Assume[i].Name)
+		}
+	}
+	return names
+}
+
 func roundOff(x float64) float64 {
 	if math.Abs(x) < 1e3 {
-		return math.Round(x*1e12)/1e12 + 0
+		return unsigned(math.Round(x*1e12) / 1e12)
 	}
 	return x
 }
@@ -122,6 +135,7 @@ func (in *Instance) edgesByPriority() []*edge {
 func (e *edge) account(s scene, events []EventID, chosen []*edge) RowAccount {
 	decl := &s.in.machine.chart.Rows[e.id]
 	account := RowAccount{Name: e.name, From: e.source.name, To: namesOf(e.targets), Events: decl.Events, At: decl.At.Pos}
+	e.visitParams(map[*expr]bool{}, func(name string) { account.Params = append(account.Params, name) })
 	if e.guard != always {
 		for _, clause := range e.guard.joined(opAnd) {
 			account.Clauses = append(account.Clauses, clause.clause(s))

@@ -69,7 +69,11 @@ func (e *expr) print(special func(*expr) string) string {
 	if e.op.compares() {
 		leftmost++
 	}
-	return operand(e.args[0], leftmost) + " " + symbols[e.op] + " " + operand(e.args[1], tightness+1)
+	rightmost := tightness + 1
+	if e.op == opAnd || e.op == opOr {
+		rightmost--
+	}
+	return operand(e.args[0], leftmost) + " " + symbols[e.op] + " " + operand(e.args[1], rightmost)
 }
 
 // literal prints a fixed expression's value.
@@ -83,6 +87,33 @@ func (e *expr) literal() string {
 		return strconv.Quote(e.choices[int(e.value)])
 	}
 	return strconv.Quote(e.name)
+}
+
+// withValues returns e with numbers for its parameters and its conditions written out.
+// With tidy, the clauses that the parameters settle are gone too.
+func (e *expr) withValues(tidy bool) *expr {
+	const longestWrittenOut = 64
+	switch {
+	case e.fixed && (tidy || e.op == opParam):
+		literal := constant(opLiteral, e.typ, e.name, e.value)
+		literal.choices = e.choices
+		return literal
+	case e.op == opCondition && e.size <= longestWrittenOut:
+		return e.body().withValues(tidy)
+	case e.op.named() || len(e.args) == 0:
+		return e
+	}
+	filled := *e
+	filled.args = nil
+	for _, arg := range e.args {
+		if !tidy || !arg.fixed || e.op != opAnd && e.op != opOr {
+			filled.args = append(filled.args, arg.withValues(tidy))
+		}
+	}
+	if len(filled.args) < len(e.args) {
+		return filled.args[0]
+	}
+	return &filled
 }
 
 // joined returns the operands of a run of "and" or of "or"; anything else stands alone.

@@ -89,7 +89,15 @@ func (d Datum) String() string {
 	if d.Number >= 1e5 || d.Number <= -1e5 {
 		return FormatNumber(d.Number)
 	}
-	return strconv.FormatFloat(d.Number+0, 'g', 6, 64)
+	return strconv.FormatFloat(unsigned(d.Number), 'g', 6, 64)
+}
+
+// exact is String without the rounding.
+func (d Datum) exact() string {
+	if d.Type == Number {
+		return FormatNumber(d.Number)
+	}
+	return d.String()
 }
 
 // MarshalJSON writes a bool, a number or a string. JSON has no infinity or NaN, so

@@ -11,15 +11,16 @@ type EventID int
 
 // Machine is a compiled chart. It is immutable, and shared by all its instances.
 type Machine struct {
-	chart      Chart
-	root       *state // holds the top-level states, and is itself never entered or left
-	states     []*state
-	markers    []*state
-	rows       []*row
-	scores     []*expr
-	conditions []*expr
-	defaults   Facts
-	stampCount int
+	chart       Chart
+	root        *state // holds the top-level states, and is itself never entered or left
+	states      []*state
+	markers     []*state
+	rows        []*row
+	scores      []*expr
+	conditions  []*expr
+	assumptions []*expr
+	defaults    Facts
+	stampCount  int
 
 	factNames, eventNames, stateNames, rowNames index
 }
@@ -63,6 +64,3 @@ func (m *Machine) Parent(id StateID) (StateID, bool) {
 	parent := m.states[id].parent
 	return parent.id, parent != m.root
 }
-
-// SwitchedOff reports whether the parameters keep a row from ever firing.
-func (m *Machine) SwitchedOff(id RowID) bool { return m.rows[id].guard.never() }

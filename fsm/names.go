@@ -114,7 +114,7 @@ func (x *index) lookUp(kind, name string) (int, error) {
 
 func (x *index) all() []string { return x.names }
 
-// CheckLabel accepts any name that prints on one line.
+// CheckLabel accepts any name that prints on one line and is within [MaxName].
 func CheckLabel(kind, name string) error {
 	switch {
 	case strings.TrimSpace(name) == "":

@@ -1,6 +1,7 @@
 package fsm
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -31,10 +32,8 @@ func (in *Instance) CheckTime(now float64) error {
 	return nil
 }
 
-func (in *Instance) stepInFull(now float64, facts Facts, events []EventID) error {
-	if err := in.checkInput(facts, events); err != nil {
-		return err
-	}
+// Advance sets the clock, or starts it, without trying any row.
+func (in *Instance) Advance(now float64) error {
 	if err := in.CheckTime(now); err != nil {
 		return err
 	}
@@ -44,6 +43,26 @@ func (in *Instance) stepInFull(now float64, facts Facts, events []EventID) error
 		for s := range in.active {
 			in.stamps[s.id] = now
 		}
+	}
+	return nil
+}
+
+// Linger lets time pass as if the facts had held throughout and no row had been
+// tried. It sets the scene for [Instance.Explain].
+func (in *Instance) Linger(duration float64, facts Facts) error {
+	if err := cmp.Or(in.checkInput(facts, nil), in.Advance(in.now)); err != nil {
+		return err
+	}
+	in.runTimers(facts)
+	return in.Advance(in.now + duration)
+}
+
+func (in *Instance) stepInFull(now float64, facts Facts, events []EventID) error {
+	if err := in.checkInput(facts, events); err != nil {
+		return err
+	}
+	if err := in.Advance(now); err != nil {
+		return err
 	}
 	var one [1]*edge
 	chosen := one[:0]

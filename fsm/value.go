@@ -44,7 +44,8 @@ type Decl struct {
 	Value  Value    `json:"value,omitzero"` // the default, until a personality sets another
 	Min    *float64 `json:"min,omitempty"`
 	Max    *float64 `json:"max,omitempty"`
-	Of     []string `json:"of,omitempty"` // the choices; for a group, the names its entries may have
+	Of     []string `json:"of,omitempty"`   // the choices; for a group, the names its entries may have
+	Game   bool     `json:"game,omitempty"` // the game reads this parameter, so it is in use even if no guard does
 	Fields Params   `json:"fields,omitempty"`
 	At     Pos      `json:"at,omitzero"`
 }
@@ -223,7 +224,15 @@ func FormatNumber(x float64) string {
 	if size := math.Abs(x); size != 0 && (size < 1e-6 || size >= 1e15) {
 		return strconv.FormatFloat(x, 'g', -1, 64)
 	}
-	return strconv.FormatFloat(x+0, 'f', -1, 64)
+	return strconv.FormatFloat(unsigned(x), 'f', -1, 64)
+}
+
+// unsigned turns -0 into 0.
+func unsigned(x float64) float64 {
+	if x == 0 {
+		return 0
+	}
+	return x
 }
 
 func finite(x float64) bool { return math.Abs(x) <= math.MaxFloat64 }

@@ -172,7 +172,7 @@ func (l *Library) merge(s source, chain []string) (*Personality, error) {
 	p := &Personality{
 		Name:        cmp.Or(r.Word(root.Get("name")), yamlfile.Stem(s.path)),
 		Description: r.Text(root.Get("description")),
-		parent:      cmp.Or(r.Word(root.Get("extends")), "the chart"),
+		parent:      r.Word(root.Get("extends")),
 	}
 	r.Problems.Include(cmp.Or(root.Get("name"), root).At, fsm.CheckLabel("personality", p.Name))
 	if line.chart == nil {

@@ -25,6 +25,7 @@ type Personality struct {
 
 	parent    string
 	inherited fsm.Chart
+	bare      bool
 }
 
 // Load reads a personality by path (it ends in .yaml or .yml), or a shipped
@@ -39,7 +40,7 @@ func Of(chart fsm.Chart) (*Personality, error) {
 	}
 	return &Personality{
 		Name: chart.Name, ID: gameOf(chart) + "/" + chart.Name, Description: chart.Doc,
-		Machine: machine, parent: "the chart", inherited: machine.Chart(),
+		Machine: machine, inherited: machine.Chart(), bare: true,
 	}, nil
 }
 
@@ -55,8 +56,25 @@ func gameOf(chart fsm.Chart) string {
 	return base
 }
 
-// Inherited returns what the personality extends, and its chart as it is without the personality's own values.
+// IsChart reports whether this is a chart with its defaults, rather than a personality file.
+func (p *Personality) IsChart() bool { return p.bare }
+
+// Inherited returns what the personality extends, if anything, and its chart as it is without the personality's own values.
 func (p *Personality) Inherited() (parent string, chart fsm.Chart) { return p.parent, p.inherited }
+
+// Analyse is [fsm.Machine.Analyse], knowing that a built-in game's states read its chart's parameters.
+func (p *Personality) Analyse() []fsm.Finding {
+	findings := p.Machine.Analyse()
+	name := p.Machine.Chart().Base
+	if !slices.Contains(transitions.Builtin(), name) {
+		return findings
+	}
+	base, _ := transitions.Load(name) // the tests load every built-in chart
+	read := base.Params.Names()
+	return slices.DeleteFunc(findings, func(f fsm.Finding) bool {
+		return f.Kind == fsm.UnusedParam && slices.Contains(read, f.Subject)
+	})
+}
 
 // With returns a copy with some values changed. Each of sets is KEY=VALUE, with a
 // dotted key as in a file, such as rush.threshold=2, rush.targets=[egg] or
@@ -119,6 +137,6 @@ func (p *Personality) UnmarshalJSON(data []byte) error {
 		return fmt.Errorf("personality %.80q: %w", b.ID, err)
 	}
 	*p = *read
-	p.Name, p.ID, p.Description = b.Name, b.ID, b.Description
+	p.Name, p.ID, p.Description, p.bare = b.Name, b.ID, b.Description, false
 	return nil
 }

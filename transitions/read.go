@@ -41,7 +41,7 @@ func (r *reader) mind(at fsm.Pos) func() {
 func (r *reader) chart(root *node, chart fsm.Chart) fsm.Chart {
 	defer r.mind(root.At)()
 	r.Keys(root, "chart", "version", "doc", "description", "extends", "clock", "facts", "events", "params",
-		"scores", "conditions", "initial", "states", "transitions", "remove")
+		"scores", "conditions", "assume", "initial", "states", "transitions", "remove")
 	chart.At = fsm.Origin{Pos: root.At}
 	chart.Name = r.Word(r.Need(root, "chart"))
 	chart.Base = cmp.Or(chart.Base, chart.Name)
@@ -52,7 +52,8 @@ func (r *reader) chart(root *node, chart fsm.Chart) fsm.Chart {
 	events := slices.DeleteFunc(r.words(root.Get("events"), &chart.At), func(name string) bool { return fsm.IndexOf(chart.Events, name) >= 0 })
 	chart.Events = slices.Concat(chart.Events, events)
 	chart.Scores = overlay(r.Map(root.Get("scores")), chart.Scores, func(s fsm.Score) string { return s.Name }, r.score)
-	chart.Conditions = overlay(r.Map(root.Get("conditions")), chart.Conditions, func(c fsm.Condition) string { return c.Name }, r.condition)
+	chart.Conditions = r.conditions(root.Get("conditions"), chart.Conditions)
+	chart.Assume = r.conditions(root.Get("assume"), chart.Assume)
 	if initial := root.Get("initial"); initial != nil {
 		chart.Initial = r.words(initial, &chart.At)
 	}
@@ -106,6 +107,10 @@ func (r *reader) score(pair yamlfile.Pair, score fsm.Score) fsm.Score {
 	return score
 }
 
+func (r *reader) conditions(n *node, inherited []fsm.Condition) []fsm.Condition {
+	return overlay(r.Map(n), inherited, func(c fsm.Condition) string { return c.Name }, r.condition)
+}
+
 func (r *reader) condition(pair yamlfile.Pair, _ fsm.Condition) fsm.Condition {
 	condition := fsm.Condition{Name: pair.Key, At: fsm.Origin{Pos: pair.At}}
 	if condition.Is = r.word(pair.Value, &condition.At); condition.Is == "" {
@@ -150,7 +155,7 @@ func (r *reader) decl(pair yamlfile.Pair, decl fsm.Decl, param bool) fsm.Decl {
 	defer r.mind(pair.At)()
 	n, typeNode := pair.Value, pair.Value
 	if n.Kind == yamlfile.Map {
-		r.Keys(n, "type", "default", "min", "max", "of", "fields", "doc")
+		r.Keys(n, "type", "default", "min", "max", "of", "fields", "doc", "game")
 		if typeNode = n.Get("type"); decl.Type == "" {
 			r.Need(n, "type")
 		}
@@ -167,6 +172,9 @@ func (r *reader) decl(pair yamlfile.Pair, decl fsm.Decl, param bool) fsm.Decl {
 	}
 	decl.Doc = cmp.Or(r.Text(n.Get("doc")), decl.Doc)
 	decl.Min, decl.Max = r.bound(n.Get("min"), decl, decl.Min), r.bound(n.Get("max"), decl, decl.Max)
+	if game := n.Get("game"); game != nil {
+		decl.Game = r.Bool(game)
+	}
 	if of := n.Get("of"); of != nil {
 		decl.Of = r.words(of, &fsm.Origin{})
 	}

@@ -52,6 +52,19 @@ func Beside(from, path string) string {
 	return filepath.Join(filepath.Dir(from), path)
 }
 
+// Relative is the reverse of [Beside]: how the file from would refer to the file at path.
+func Relative(from, path string) (string, error) {
+	dir, err := filepath.Abs(filepath.Dir(from))
+	if err != nil {
+		return "", err
+	}
+	if path, err = filepath.Abs(path); err != nil {
+		return "", err
+	}
+	relative, _ := filepath.Rel(dir, path) // there is none from one drive to another
+	return filepath.ToSlash(cmp.Or(relative, path)), nil
+}
+
 // Find lists the YAML files in and below a folder, in order, leaving out what is hidden.
 func Find(dir string) (paths []string, err error) {
 	err = fs.WalkDir(os.DirFS(dir), ".", func(path string, entry fs.DirEntry, err error) error {
@@ -183,7 +196,7 @@ const (
 	Roster      Kind = "roster"
 )
 
-var chartSections = strings.Fields("states transitions facts events params scores conditions initial remove clock")
+var chartSections = strings.Fields("states transitions facts events params scores conditions assume initial remove clock")
 
 // Kind tells the kinds of file apart by their keys.
 func (f *File) Kind() Kind {
@@ -194,11 +207,14 @@ func (f *File) Kind() Kind {
 		return Roster
 	case slices.ContainsFunc(chartSections, has):
 		return Chart
-	case has("character") && strings.HasSuffix(fsm.Fold(Stem(f.Name)), "_test"):
+	case has("character") && NamedAsTest(f.Name):
 		return Test
 	}
 	return Personality
 }
+
+// NamedAsTest reports whether a file is called NAME_test.yaml.
+func NamedAsTest(path string) bool { return strings.HasSuffix(strings.ToLower(Stem(path)), "_test") }
 
 // Stem is a file's name without its folder and extension.
 func Stem(path string) string { return strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)) }

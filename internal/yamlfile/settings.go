@@ -106,6 +106,42 @@ func (s settings) unknown(name string, pair Pair) {
 	})
 }
 
+// Facts reads values for some of a machine's facts.
+func (r *Reader) Facts(m *fsm.Machine, pairs []Pair) map[fsm.FactID]float64 {
+	values := make(map[fsm.FactID]float64, len(pairs))
+	for _, pair := range pairs {
+		id, err := m.Fact(pair.Key)
+		if err != nil && fsm.IndexOf(m.Params().Names(), pair.Key) >= 0 {
+			err = fmt.Errorf("%q is a parameter, not a fact", pair.Key)
+		}
+		if r.Problems.Include(pair.At, err); err != nil {
+			continue
+		}
+		decl := m.Chart().Facts[id]
+		value := r.Value(pair.Value, decl)
+		if values[id] = value.Number; decl.Type == fsm.Choice {
+			values[id] = float64(slices.Index(decl.Of, value.Text))
+		}
+	}
+	return values
+}
+
+// AssignFacts applies assignments of the form NAME=VALUE to a machine's facts.
+func AssignFacts(m *fsm.Machine, facts fsm.Facts, assignments ...string) error {
+	var r Reader
+	var pairs []Pair
+	for _, text := range assignments {
+		pair, err := Assignment(text)
+		if r.Problems.Include(fsm.Pos{}, err); err == nil {
+			pairs = append(pairs, pair)
+		}
+	}
+	for id, x := range r.Facts(m, pairs) {
+		facts[id] = x
+	}
+	return r.Err()
+}
+
 // Terms returns a score's terms with those of n merged in: other points for one that it has, or a new one.
 func (r *Reader) Terms(n *Node, score fsm.Score) []fsm.Term {
 	terms := slices.Clone(score.Terms)

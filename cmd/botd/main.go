@@ -32,6 +32,13 @@ func (a *app) commands() map[string][]*cobra.Command {
 		},
 		groupAuthor: {
 			a.listCommand(),
+			a.newCommand(),
+			a.showCommand(),
+			a.checkCommand(),
+			a.testCommand(),
+			a.explainCommand(),
+			a.graphCommand(),
+			a.schemaCommand(),
 		},
 		groupServe: {
 			a.runCommand(),
@@ -70,6 +77,7 @@ func (a *app) rootCommand() *cobra.Command {
 				return run(cmd, args)
 			}
 			root.AddCommand(command)
+			a.addCompletion(command)
 		}
 	}
 	return root

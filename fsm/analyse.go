@@ -49,7 +49,7 @@ func (m *Machine) Analyse() []Finding {
 // SwitchedOff reports whether a parameter's value keeps a row from ever firing.
 func (m *Machine) SwitchedOff(id RowID) bool {
 	e := m.rows[id].edges[0]
-	return newLogic(m).switchedOff(e.guard, e.source, true)
+	return (&solver{logic: newLogic(m)}).switchedOff(e.guard, e.source)
 }
 
 // fate is what can become of an edge, from the best to the worst.
@@ -90,17 +90,41 @@ func (a *analysis) report(kind FindingKind, subject string, at Pos, format strin
 	a.findings = append(a.findings, Finding{Kind: kind, Subject: subject, At: at, Message: fmt.Sprintf(format, args...)})
 }
 
-// switchedOff reports whether a parameter, in a clause that cannot hold by itself,
-// keeps e from being as wanted. Clauses that contradict each other look like a mistake instead.
-func (l *logic) switchedOff(e *expr, source *state, want bool) bool {
+// switchedOff reports whether a parameter keeps a guard from ever holding, in a way
+// that looks meant: its clause cannot hold by itself, or it is 0 or at an end of its
+// range. Other values that make clauses contradict each other look like a mistake.
+func (s *solver) switchedOff(guard *expr, source *state) bool {
+	if s.settles(guard, source, true) {
+		return true
+	}
+	var rest []*formula
+	clauses := guard.clauses()
+	for _, clause := range clauses {
+		if !clause.has(func(part *expr) bool { return part.extreme }) {
+			rest = append(rest, s.guard(clause, source, true))
+		}
+	}
+	return len(rest) < len(clauses) && !s.possible(s.guard(guard, source, true)) && s.possible(rest...)
+}
+
+// clauses returns what e joins with "and", also within the conditions that it names.
+func (e *expr) clauses() []*expr {
+	if e = e.body(); e.op != opAnd {
+		return []*expr{e}
+	}
+	return append(e.args[0].clauses(), e.args[1].clauses()...)
+}
+
+// settles reports whether a parameter, in a single clause, keeps e from being as wanted.
+func (l *logic) settles(e *expr, source *state, want bool) bool {
 	if l.guard(e, source, want) != impossible {
 		return false
 	}
 	switch e = e.body(); e.op {
 	case opNot:
-		return l.switchedOff(e.args[0], source, !want)
+		return l.settles(e.args[0], source, !want)
 	case opAnd, opOr:
-		return l.switchedOff(e.args[0], source, want) || l.switchedOff(e.args[1], source, want)
+		return l.settles(e.args[0], source, want) || l.settles(e.args[1], source, want)
 	}
 	return e.involves(opParam, opScore)
 }
@@ -116,7 +140,7 @@ func (a *analysis) judgeRows() {
 func (a *analysis) judge(e *edge) fate {
 	const mostLeaves = 64
 	guard := a.solver.guard(e.guard, e.source, true)
-	if a.solver.switchedOff(e.guard, e.source, true) {
+	if a.solver.switchedOff(e.guard, e.source) {
 		return off
 	}
 	verdict, tried := shadowed, 0
@@ -129,7 +153,7 @@ func (a *analysis) judge(e *edge) fate {
 			if tried++; tried > mostLeaves || a.solver.possible(append(a.declining(rivals), guard, a.assumed)...) {
 				return live
 			}
-			if slices.ContainsFunc(rivals, func(r *edge) bool { return a.solver.switchedOff(r.guard, r.source, false) }) {
+			if slices.ContainsFunc(rivals, func(r *edge) bool { return a.solver.settles(r.guard, r.source, false) }) {
 				verdict = off
 			}
 		}

@@ -167,7 +167,8 @@ func (c *compiler) declareParams() {
 				return nil
 			}
 			e := constant(opParam, decl.exprType(), decl.Name, decl.number())
-			e.choices = decl.Of
+			low, high := decl.Range()
+			e.choices, e.extreme = decl.Of, decl.Type.Numeric() && slices.Contains([]float64{0, low, high}, e.value)
 			return e
 		})
 	}

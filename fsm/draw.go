@@ -24,9 +24,9 @@ type arrow struct {
 }
 
 func (m *Machine) arrows(detail Detail) (arrows []arrow) {
-	l := newLogic(m)
+	s := solver{logic: newLogic(m)}
 	for _, r := range m.rows {
-		off := l.switchedOff(r.guard, r.edges[0].source, true)
+		off := s.switchedOff(r.guard, r.edges[0].source)
 		label := []string{r.name}
 		if off {
 			label[0] += " (off)"

@@ -67,6 +67,7 @@ type expr struct {
 	loose    bool    // it involves a score or a duration
 	timed    bool    // it reads time_in_state
 	integral bool    // it only takes whole values
+	extreme  bool    // a parameter that is 0 or at an end of its range
 	size     int     // operations, with named expressions written out
 
 	eval func(scene) float64

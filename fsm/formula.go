@@ -214,9 +214,13 @@ func (v *variable) within(limits interval) *formula {
 }
 
 // involves reports whether any of the operations is part of e.
-func (e *expr) involves(ops ...op) (found bool) {
+func (e *expr) involves(ops ...op) bool {
+	return e.has(func(part *expr) bool { return slices.Contains(ops, part.op) })
+}
+
+func (e *expr) has(match func(*expr) bool) (found bool) {
 	e.walk(func(part *expr) bool {
-		found = found || slices.Contains(ops, part.op)
+		found = found || match(part)
 		return !found
 	})
 	return found

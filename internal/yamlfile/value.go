@@ -71,7 +71,8 @@ func (r *Reader) ranking(n *Node, decl fsm.Decl) (ranking []string) {
 			ranking = append(ranking, choice)
 		}
 	}
-	return ranking
+	whole, _ := decl.Settle(fsm.Value{Ranking: ranking}) // only valid choices were kept
+	return whole.Ranking
 }
 
 // isOff reports whether a group or an entry is written as off, to drop what was inherited.

@@ -45,7 +45,10 @@ func (a *app) commands() map[string][]*cobra.Command {
 			a.serveCommand(),
 		},
 		groupMeasure: {
-			// compare, ladder, tune, worker
+			a.compareCommand(),
+			a.ladderCommand(),
+			a.tuneCommand(),
+			a.workerCommand(),
 		},
 	}
 }

@@ -82,11 +82,12 @@ func (r *Rules) Confine(p geom.Vec) geom.Vec {
 }
 
 // stopAtWall backs a hull at p out of a wall along the step that it came by. In
-// a corner, classic goes by the side wall and Tank Royale by the top or bottom.
+// a corner, classic goes by the side wall and Tank Royale by the one met first.
 func (r *Rules) stopAtWall(p, step geom.Vec) geom.Vec {
 	inside := r.Confine(p)
 	over := p.Sub(inside)
-	switch bySide := over.Y == 0 || (over.X != 0 && r.Engine == Classic); {
+	sideFirst := math.Abs(over.X*step.Y) > math.Abs(over.Y*step.X)
+	switch bySide := over.Y == 0 || (over.X != 0 && (sideFirst || r.Engine == Classic)); {
 	case bySide && step.X != 0:
 		inside.Y = p.Y - step.Y*over.X/step.X
 	case !bySide && step.Y != 0:

@@ -118,7 +118,9 @@ type Bullet struct {
 type Hit struct {
 	Bullet Bullet
 	Victim int
-	Energy float64 // the victim's, after the hit
+	// Energy is the victim's, after the hit. Classic tells the victim itself only
+	// what it has at the end of the turn.
+	Energy float64
 }
 
 // Intercept is two bullets destroying each other. Each Pos is on its bullet's

@@ -13,9 +13,10 @@ import (
 
 func tankRoyaleLink(newTank tankMaker) daemon.Link {
 	return daemon.Link{
-		Game:    "robocode",
-		Schemes: []string{"ws", "wss"},
-		Options: []bot.Option{{Name: "team", Doc: "the name of a team for the bots to fight in"}},
+		Game:     "robocode",
+		Schemes:  []string{"ws", "wss"},
+		Options:  []bot.Option{{Name: "team", Doc: "the name of a team for the bots to fight in"}},
+		Launcher: daemon.Launcher{URL: "SERVER_URL", Secret: "SERVER_SECRET", Name: "BOT_NAME"},
 		Open: func(address *url.URL, options map[string]string) (daemon.Server, error) {
 			profile, err := tankroyale.ReadProfile(os.Getenv)
 			if team := options["team"]; team != "" {

@@ -58,6 +58,9 @@ func (e *classic) turn() {
 		}
 	}
 	e.scan()
+	for _, t := range e.tanks {
+		t.hideEnergyAtHits()
+	}
 	e.announceDeaths()
 	if e.decidedAt == 0 && e.decided() {
 		e.scoreRound()
@@ -157,6 +160,15 @@ func (e *classic) strike(b *bullet, victim *tank) {
 		shooter.Energy += robocode.HitReward(b.Power)
 	}
 	reportHit(b, victim)
+}
+
+// hideEnergyAtHits leaves a victim knowing no more than the engine tells it.
+func (t *tank) hideEnergyAtHits() {
+	for i := range t.obs.Hits {
+		if hit := &t.obs.Hits[i]; hit.Victim == t.id {
+			hit.Energy = t.Energy
+		}
+	}
 }
 
 // dealtBySide is the damage that a tank and its team have done to a victim this round.

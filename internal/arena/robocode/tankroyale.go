@@ -1,6 +1,8 @@
 package robocode
 
 import (
+	"slices"
+
 	"example.com/botd/games/robocode"
 )
 
@@ -124,12 +126,12 @@ func (e *tankRoyale) settle(c contact) {
 	}
 }
 
-// lose takes energy from a tank and reports whether that killed it, which only
-// the tank that caused it gets to know.
+// lose takes energy from a tank and reports whether that killed it. Only those
+// who hurt a tank as it dies get to know of its death.
 func (t *tank) lose(energy float64, cause *tank) (killed bool) {
 	killed = t.Energy >= 0 && t.Energy < energy
 	t.Energy -= energy
-	if killed {
+	if t.Energy < 0 && !slices.Contains(cause.obs.Deaths, t.id) {
 		cause.obs.Deaths = append(cause.obs.Deaths, t.id)
 	}
 	return killed
@@ -209,14 +211,19 @@ func (e *tankRoyale) buryDead() {
 	}
 }
 
-// stalled reports whether nothing more can happen.
+// stalled reports whether the server gives up on the round: no bullet flies, and
+// every side that is left has a disabled tank, even if it has others.
 func (e *tankRoyale) stalled() bool {
+	if len(e.bullets) > 0 {
+		return false
+	}
 	for _, t := range e.tanks {
-		if t.enabled() {
+		disabledAlly := func(o *tank) bool { return o.alive && !o.enabled() && o.allied(t) }
+		if t.alive && !slices.ContainsFunc(e.tanks, disabledAlly) {
 			return false
 		}
 	}
-	return len(e.bullets) == 0
+	return true
 }
 
 func (e *tankRoyale) scoreKills() {

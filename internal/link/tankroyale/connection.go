@@ -23,6 +23,7 @@ const (
 	greetingTimeout = 10 * time.Second
 	// The server does not acknowledge a handshake; this much silence counts as acceptance.
 	refusalWait = 250 * time.Millisecond
+	goodbyeWait = time.Second
 	maxFrame    = 1 << 20
 	maxBacklog  = 64 // messages
 )
@@ -68,14 +69,17 @@ func (t *Tank) visit(ctx context.Context, session link.Session) error {
 	socket.SetReadLimit(maxFrame)
 	c := &connection{Session: session, tank: t, socket: socket, inbox: make(chan *message, maxBacklog)}
 
-	// Reads and writes take no context, whose end would cut the socket without a goodbye.
+	// The end of a read's context cuts the socket, so it comes only after a goodbye has had its time.
+	reading, cut := context.WithCancel(context.WithoutCancel(ctx))
+	defer cut()
 	var helpers sync.WaitGroup
 	defer helpers.Wait()
 	open, leave := context.WithCancel(ctx)
 	defer leave()
-	helpers.Go(func() { c.receive(open.Done()) })
+	helpers.Go(func() { c.receive(reading, open.Done()) })
 	helpers.Go(func() {
 		<-open.Done()
+		defer time.AfterFunc(goodbyeWait, cut).Stop()
 		_ = socket.Close(websocket.StatusNormalClosure, "") // it is closed even if the server does not answer
 	})
 
@@ -86,11 +90,11 @@ func (t *Tank) visit(ctx context.Context, session link.Session) error {
 }
 
 // receive keeps reading while the player thinks, to learn of newer ticks and answer pings.
-func (c *connection) receive(left <-chan struct{}) {
+func (c *connection) receive(ctx context.Context, left <-chan struct{}) {
 	defer close(c.inbox)
 	var frame bytes.Buffer
 	for {
-		m, err := c.read(&frame)
+		m, err := c.read(ctx, &frame)
 		if c.readErr = err; err != nil {
 			return
 		}
@@ -99,14 +103,13 @@ func (c *connection) receive(left <-chan struct{}) {
 		}
 		select {
 		case c.inbox <- m:
-		case <-left:
-			return
+		case <-left: // read on to the server's goodbye
 		}
 	}
 }
 
-func (c *connection) read(frame *bytes.Buffer) (*message, error) {
-	_, r, err := c.socket.Reader(context.Background())
+func (c *connection) read(ctx context.Context, frame *bytes.Buffer) (*message, error) {
+	_, r, err := c.socket.Reader(ctx)
 	if err == nil {
 		frame.Reset()
 		_, err = frame.ReadFrom(r)

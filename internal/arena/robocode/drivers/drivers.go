@@ -44,6 +44,7 @@ func Brawler(seed uint64) robocode.Player {
 		}
 		gunner.Act(o, i)
 		i.Speed, i.Turn, i.Fire = speed, turn, i.Fire*dice.Float64()
+		i.GunTurn += 0.002 * dice.NormFloat64() // whether bullets on one line meet is down to rounding
 		if bearing, seen := enemyBearing(o); seen && charging {
 			i.Speed, i.Turn = robocode.MaxSpeed, geom.Wrap(bearing-o.Self.Heading)
 		}

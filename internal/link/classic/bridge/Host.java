@@ -3,6 +3,8 @@ package botd.bridge;
 import java.io.File;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
+import java.util.HashSet;
+import java.util.Set;
 import robocode.control.BattleSpecification;
 import robocode.control.BattlefieldSpecification;
 import robocode.control.RobocodeEngine;
@@ -46,8 +48,12 @@ public final class Host {
 
         RobotSpecification[] known = engine.getLocalRepository();
         RobotSpecification[] robots = new RobotSpecification[lines.length - 1];
+        Set<String> entered = new HashSet<>();
         for (int i = 0; i < robots.length; i++) {
             String[] entry = lines[i + 1].split(" ", 2);
+            if (!entered.add(lines[i + 1])) {
+                known = engine.getLocalRepository(); // tanks that share a specification would share a name
+            }
             robots[i] = find(known, entry[0], entry[1]);
         }
         engine.addBattleListener(referee);

@@ -152,7 +152,9 @@ final class Referee extends BattleAdaptor {
 
     @Override
     public void onBattleMessage(BattleMessageEvent event) {
-        if (TROUBLE.matcher(event.getMessage()).find()) {
+        if (event.getMessage().contains("could not be started or loaded")) {
+            failure = event.getMessage().strip() + " It may be damaged, or built for a newer Java.";
+        } else if (TROUBLE.matcher(event.getMessage()).find()) {
             pipe.send(Pipe.WARNING, event.getMessage());
         }
     }

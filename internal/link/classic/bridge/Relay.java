@@ -134,6 +134,7 @@ public abstract class Relay extends TeamRobot {
 
     @Override
     public final void onBulletHitBullet(BulletHitBulletEvent e) {
+        flying.remove(e.getBullet()); // the engine may call it active for one more turn
         record(INTERCEPT);
         record(e.getBullet());
         record(e.getHitBullet());

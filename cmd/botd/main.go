@@ -43,6 +43,7 @@ func (a *app) commands() map[string][]*cobra.Command {
 		groupServe: {
 			a.runCommand(),
 			a.serveCommand(),
+			a.launcherCommand(),
 		},
 		groupMeasure: {
 			a.compareCommand(),

@@ -5,14 +5,13 @@ import (
 	"example.com/botd/bot"
 	"example.com/botd/fsm"
 	"example.com/botd/internal/daemon"
-	"example.com/botd/states/robocode"
 )
 
 // Games returns the built-in games.
 func Games() []bot.Game {
 	return []bot.Game{
 		// one to a line
-		robocodeGame{tanksOf[robocode.Facts](robocode.NewMind)},
+		robocodeGame{},
 		colosseumGame{},
 	}
 }
@@ -20,6 +19,7 @@ func Games() []bot.Game {
 // Links returns the kinds of real server that bots can join.
 func Links() []daemon.Link {
 	return []daemon.Link{
+		tankRoyaleLink(),
 		// one to a line
 		tremulousLink(),
 	}

@@ -10,23 +10,19 @@ import (
 	"example.com/botd/bot"
 	"example.com/botd/games/robocode"
 	"example.com/botd/internal/link/classic"
+	states "example.com/botd/states/robocode"
 )
 
-// tankMaker makes a bot for Robocode.
-type tankMaker func(options bot.Options, seed uint64) (*bot.Core, robocode.Player, error)
-
-func tanksOf[F any, M bot.Mind[robocode.Observation, robocode.Intent, F]](newMind func(seed uint64) M) tankMaker {
-	return func(options bot.Options, seed uint64) (*bot.Core, robocode.Player, error) {
-		b, err := bot.New[robocode.Observation, robocode.Intent, F](options, newMind(seed))
-		if err != nil {
-			return nil, nil, err
-		}
-		return b.Core, b, nil
+func newTank(options bot.Options, seed uint64) (*bot.Core, robocode.Player, error) {
+	b, err := bot.New[robocode.Observation, robocode.Intent, states.Facts](options, states.NewMind(seed))
+	if err != nil {
+		return nil, nil, err
 	}
+	return b.Core, b, nil
 }
 
 // robocodeGame fights in the built-in arena or in the real classic engine.
-type robocodeGame struct{ newTank tankMaker }
+type robocodeGame struct{}
 
 func (robocodeGame) Info() bot.Info {
 	return bot.Info{
@@ -61,12 +57,12 @@ type tankResult struct {
 	figures bot.Figures
 }
 
-func (g robocodeGame) Play(ctx context.Context, match bot.Match) (bot.Result, error) {
+func (robocodeGame) Play(ctx context.Context, match bot.Match) (bot.Result, error) {
 	setup, err := newRobocodeSetup(match)
 	if err != nil {
 		return bot.Result{}, err
 	}
-	seats, err := g.seat(match, setup.teams)
+	seats, err := seatTanks(match, setup.teams)
 	if err != nil {
 		return bot.Result{}, err
 	}
@@ -81,8 +77,8 @@ func (g robocodeGame) Play(ctx context.Context, match bot.Match) (bot.Result, er
 	return judgeTanks(turns, tanks), nil
 }
 
-// seat lines up the players and then the opponents.
-func (g robocodeGame) seat(match bot.Match, teams bool) ([]tankSeat, error) {
+// seatTanks lines up the players and then the opponents.
+func seatTanks(match bot.Match, teams bool) ([]tankSeat, error) {
 	var entrants []bot.Opponent
 	for _, p := range match.Players {
 		entrants = append(entrants, bot.Opponent{Name: p.Name, Personality: p})
@@ -102,7 +98,7 @@ func (g robocodeGame) seat(match bot.Match, teams bool) ([]tankSeat, error) {
 		}
 		s.name = names.add(e.Name)
 		var err error
-		s.core, s.player, err = g.newTank(bot.Options{Name: s.name, Personality: e.Personality, Watch: match.Watch}, dice.Uint64())
+		s.core, s.player, err = newTank(bot.Options{Name: s.name, Personality: e.Personality, Watch: match.Watch}, dice.Uint64())
 		if err != nil {
 			return nil, err
 		}

@@ -11,7 +11,7 @@ import (
 	"example.com/botd/internal/link/tankroyale"
 )
 
-func tankRoyaleLink(newTank tankMaker) daemon.Link {
+func tankRoyaleLink() daemon.Link {
 	return daemon.Link{
 		Game:     "robocode",
 		Schemes:  []string{"ws", "wss"},
@@ -22,7 +22,7 @@ func tankRoyaleLink(newTank tankMaker) daemon.Link {
 			if team := options["team"]; team != "" {
 				profile.JoinTeam(team)
 			}
-			return tankRoyaleServer{address.String(), profile, newTank}, err
+			return tankRoyaleServer{address.String(), profile}, err
 		},
 	}
 }
@@ -30,11 +30,10 @@ func tankRoyaleLink(newTank tankMaker) daemon.Link {
 type tankRoyaleServer struct {
 	address string
 	profile tankroyale.Profile
-	newTank tankMaker
 }
 
 func (s tankRoyaleServer) Seat(options bot.Options) (daemon.Seat, error) {
-	core, player, err := s.newTank(options, rand.Uint64())
+	core, player, err := newTank(options, rand.Uint64())
 	if err != nil {
 		return daemon.Seat{}, err
 	}

@@ -12,6 +12,7 @@ func Games() []bot.Game {
 	return []bot.Game{
 		// one to a line
 		robocodeGame{},
+		tremulousGame{},
 		colosseumGame{},
 	}
 }

@@ -1,6 +1,7 @@
 package tremulous
 
 import (
+	"example.com/botd/fsm"
 	"example.com/botd/games/tremulous"
 	"example.com/botd/scoring/loadout"
 )
@@ -24,11 +25,37 @@ type errand struct {
 	done        bool // the present visit is over
 	doneAt      float64
 	teamWeapons []tremulous.Item
+	cues        cues
+}
+
+// cues are the facts that most often change the coming role or what it can buy.
+type cues struct {
+	wealth, inBase, outside, rich, rifleOnly, freePoints, subject int
+	overmindDown                                                  bool
+}
+
+// forecaster reads the chart's rushability for facts that the chart has not yet been given.
+type forecaster struct {
+	machine *fsm.Machine
+	binding *fsm.Binding
+	facts   fsm.Facts
+}
+
+func (r *forecaster) rushability(in *fsm.Instance, f *facts) float64 {
+	if r.machine != in.Machine() {
+		r.machine, r.facts = in.Machine(), in.Machine().NewFacts()
+		r.binding, _ = r.machine.Bind(f) // the bot has bound the same two
+	}
+	_ = r.binding.Store(r.facts) // only a choice can fail, and there is none
+	return in.Scores(r.facts)["rushability"].Total.Number
 }
 
 func (m *mind) reportShopping(o *observation) {
 	f, e := m.facts, &m.errand
-	if f.BaseDistance < biting && m.now-e.forecastAt >= forecastEvery {
+	// The chart may send the bot out in this very tick, so a change that could do so cannot wait.
+	cues := cues{f.Wealth, f.AlliesInBase, f.AlliesOutsideBase, f.RichAllies, f.RifleOnlyAllies, f.EnemyFreeBuildPoints, m.me.Subject, f.OvermindDown}
+	if !m.me.Out && (cues != e.cues || m.now-e.forecastAt >= forecastEvery) {
+		e.cues = cues
 		m.plan(o)
 	}
 	held := tradable(o)
@@ -69,7 +96,7 @@ func (m *mind) plan(o *observation) {
 func (m *mind) comingRole() loadout.Role {
 	f, rush := m.facts, &m.params.Rush
 	if f.Wealth >= f.FullArmourPrice && f.AlliesInBase >= rush.MinDefenders &&
-		m.core.Instance().Scores(m.core.Facts())["rushability"].Total.Number >= rush.Threshold {
+		m.forecaster.rushability(m.core.Instance(), f) >= rush.Threshold {
 		m.errand.rushUntil = m.now + resolve
 	}
 	switch {

@@ -14,11 +14,12 @@ const surveyEvery = 0.5
 
 // mind is one bot's senses and memory. States embed it.
 type mind struct {
-	team   *Team
-	core   *bot.Core
-	dice   *rand.Rand
-	params params
-	taste  loadout.Taste
+	team       *Team
+	core       *bot.Core
+	dice       *rand.Rand
+	params     params
+	taste      loadout.Taste
+	forecaster forecaster
 
 	board   *intel.Board
 	me      *intel.Mate

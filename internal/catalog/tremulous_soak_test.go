@@ -1,0 +1,172 @@
+package catalog_test
+
+import (
+	"flag"
+	"fmt"
+	"maps"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"example.com/botd/bot"
+	"example.com/botd/fsm"
+	"example.com/botd/games/geom"
+	"example.com/botd/games/tremulous"
+	arena "example.com/botd/internal/arena/tremulous"
+)
+
+var soakMatches = flag.Int("tremulous.matches", 3, "seeded matches for each Tremulous character, over the maps in turn")
+
+var (
+	livingStates = []string{"camp", "heal", "shop", "repair", "escort", "rush", "chase", "retreat"}
+	remedied     = []string{"soldier", "berserker", "bodyguard", "engineer", "marksman", "novice"}
+)
+
+// A bot is stuck when for stuckAfter seconds it stays within stuckRadius and achieves nothing. It
+// spins when it enters one state spinEntries times within spinWindow seconds of one life.
+const (
+	stuckAfter, stuckRadius = 20, 100
+	spinEntries, spinWindow = 4, 10
+)
+
+// watchdog follows one bot and reports its faults.
+type watchdog struct {
+	core   *bot.Core
+	report func(fault, detail string)
+
+	anchor  geom.Vec3
+	since   float64
+	last    tremulous.Self
+	health  map[int]int // of the structures that it has faced
+	entries map[string][]float64
+}
+
+func watch(report func(fault, detail string)) func(*bot.Core) {
+	return func(c *bot.Core) {
+		w := &watchdog{core: c, report: report, health: map[int]int{}, entries: map[string][]float64{}}
+		c.Observe(bot.Observer{Ticked: w.ticked})
+	}
+}
+
+func (w *watchdog) ticked() {
+	observation, intent := w.core.Exchange()
+	o, in := observation.(*tremulous.Observation), intent.(*tremulous.Intent)
+	if w.achieves(o, in) || !o.Self.Alive || o.Self.Pos.Dist(w.anchor) > stuckRadius {
+		w.anchor, w.since = o.Self.Pos, o.Time
+	}
+	if w.last = o.Self; o.Time-w.since >= stuckAfter {
+		w.fault("stuck", o)
+		w.since = o.Time
+	}
+	if len(w.core.Fired()) == 0 {
+		return
+	}
+	if !o.Self.Alive {
+		clear(w.entries)
+	}
+	state := w.core.Instance().LeafNames()[0]
+	times := append(w.entries[state], o.Time)
+	if n := len(times); n >= spinEntries && o.Time-times[n-spinEntries] <= spinWindow {
+		w.fault("spinning", o)
+		times = nil
+	}
+	w.entries[state] = times
+}
+
+// achieves reports whether the bot gains health, trades, hurts an enemy or mends a structure.
+func (w *watchdog) achieves(o *tremulous.Observation, in *tremulous.Intent) bool {
+	useful := o.Self.Health > w.last.Health || o.Self.Kit() != w.last.Kit()
+	for _, a := range o.Aliens {
+		useful = useful || in.Fire && a.Pain > 0
+	}
+	mending := o.Self.Weapon == tremulous.CKit && !in.Blaster
+	for i := 0; i < len(o.Structures) && (in.Fire || mending); i++ {
+		s := &o.Structures[i]
+		before := w.health[s.ID]
+		useful = useful || in.Fire && !s.Kind.Human() && s.Health < before || mending && s.Kind.Human() && s.Health > before
+		w.health[s.ID] = s.Health
+	}
+	return useful
+}
+
+func (w *watchdog) fault(fault string, o *tremulous.Observation) {
+	var rows []string
+	for _, row := range w.core.Fired() {
+		rows = append(rows, w.core.Instance().Machine().RowNames()[fsm.RowID(row)])
+	}
+	w.report(fault, fmt.Sprintf("%s at %.1f s in %v %v: %+v", w.core.Name(), o.Time, w.core.Instance().LeafNames(), rows, o.Self))
+}
+
+// record is a character's matches, added up.
+type record struct {
+	matches, ticks int
+	figures        bot.Figures
+	inState        map[string]int
+	faults         map[string]int
+}
+
+func soak(t *testing.T, character string, onFault func(string)) record {
+	t.Helper()
+	r := record{matches: *soakMatches, figures: bot.Figures{}, inState: map[string]int{}, faults: map[string]int{}}
+	for seed := range r.matches {
+		level, faults := arena.Maps()[seed%len(arena.Maps())], map[string]int{}
+		result := playTremulous(t, bot.Match{
+			Seed: uint64(seed + 1), Options: map[string]string{"map": level},
+			Watch: watch(func(fault, detail string) {
+				if faults[fault]++; faults[fault] == 1 {
+					onFault(fmt.Sprintf("%s on %s with seed %d: %s", fault, level, seed+1, detail))
+				}
+			}),
+		}, character)
+		for fault := range maps.Keys(faults) {
+			r.faults[fault]++
+		}
+		r.add(result)
+	}
+	return r
+}
+
+func (r *record) add(result bot.Result) {
+	r.ticks += result.Ticks
+	r.figures["merit"] += result.Merit
+	for name, x := range result.Figures {
+		r.figures[name] += x
+	}
+	for _, b := range result.Bots {
+		r.figures["deaths"] += b.Figures["deaths"] / float64(len(result.Bots))
+		for state, ticks := range b.TicksInState {
+			r.inState[state] += ticks
+			r.inState["all"] += ticks
+		}
+	}
+}
+
+// row is a line of the table in the docs.
+func (r *record) row(character string) string {
+	cells := []string{character}
+	for _, state := range append([]string{"dead"}, livingStates...) {
+		cells = append(cells, fmt.Sprintf("%.1f", 100*float64(r.inState[state])/float64(r.inState["all"])))
+	}
+	minutes := float64(r.ticks) / arena.TicksPerSecond / 60
+	return fmt.Sprintf("| %s | %.1f | %.0f | %.0f | %.0f | %.1f | %.1f | %d | %d |", strings.Join(cells, " | "), 10*r.figures["deaths"]/minutes,
+		r.figures["human_wins"], r.figures["alien_wins"], r.figures["draws"], minutes/float64(r.matches),
+		r.figures["merit"]/float64(r.matches), r.faults["stuck"], r.faults["spinning"])
+}
+
+func TestTremulousBotsNeitherStickNorSpin(t *testing.T) {
+	for _, character := range remedied {
+		t.Run(character, func(t *testing.T) {
+			r := soak(t, character, func(fault string) { assert.Fail(t, fault) })
+			t.Log(r.row(character))
+		})
+	}
+}
+
+// This also shows that the watchdog can bark.
+func TestTremulousByTheBookGetsStuckOrSpins(t *testing.T) {
+	r := soak(t, "by-the-book", func(string) {})
+	t.Log(r.row("by-the-book"))
+	require.NotEmpty(t, r.faults)
+}

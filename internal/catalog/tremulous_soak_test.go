@@ -17,7 +17,7 @@ import (
 	arena "example.com/botd/internal/arena/tremulous"
 )
 
-var soakMatches = flag.Int("tremulous.matches", 3, "seeded matches for each Tremulous character, over the maps in turn")
+var soakMatches = flag.Int("tremulous.seeds", 3, "seeded matches for each Tremulous character, over the maps in turn")
 
 var (
 	livingStates = []string{"camp", "heal", "shop", "repair", "escort", "rush", "chase", "retreat"}

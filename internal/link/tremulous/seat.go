@@ -1,6 +1,7 @@
 package tremulous
 
 import (
+	"cmp"
 	"context"
 	"math/rand/v2"
 
@@ -73,6 +74,7 @@ type match struct {
 	senses   *senses
 	controls controls
 	odometer odometer
+	result   string // kept here, since a restart clears the server's first
 }
 
 // answer sends the input for a frame. Without a snapshot the last input holds, since a player moves only on input.
@@ -120,6 +122,7 @@ func (v *visit) tick(s *wire.Snapshot) wire.Input {
 	v.intent.Clear()
 	v.player.Act(obs, &v.intent)
 	m.odometer.note(obs, &v.intent)
+	m.result = cmp.Or(m.game.Winner(), m.result)
 	if s.Player.Team == teamHumans && s.Player.MoveMode != matchOver {
 		v.report(link.Playing)
 	} else {
@@ -139,7 +142,7 @@ func (v *visit) report(phase link.Phase) {
 // closeMatch logs how the bot got about, which shows an owner the maps that it cannot cope with.
 func (v *visit) closeMatch() {
 	if m := v.match; m != nil && m.odometer.alive > 0 {
-		v.session.Log.Info("left the match", "map", m.game.Setting("mapname"), "result", m.game.Winner(),
+		v.session.Log.Info("left the match", "map", m.game.Setting("mapname"), "result", cmp.Or(m.result, "undecided"),
 			"seconds_alive", int(m.odometer.alive), "seconds_stuck", int(m.odometer.stuck+0.5))
 	}
 	v.match = nil

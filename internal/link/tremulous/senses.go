@@ -124,7 +124,8 @@ func (s *senses) lookAround(snapshot *wire.Snapshot) {
 		Bodies: s.scene.Bodies[:0], Movers: s.scene.Movers[:0],
 	}
 	for i := range snapshot.Entities {
-		if e := &snapshot.Entities[i]; e.Kind == kindMover {
+		// One that has turned is a door that has swung open.
+		if e := &snapshot.Entities[i]; e.Kind == kindMover && e.Facing == [3]float64{} {
 			s.scene.Movers = append(s.scene.Movers, space.Mover{Model: int(e.Model), Offset: vec(e.At(snapshot.Time))})
 		}
 	}

@@ -2,17 +2,19 @@ package sidecar
 
 import (
 	"fmt"
+	"strings"
 
 	"example.com/botd/fsm"
 )
 
 // agent is one bot. Its states have no code: the game acts on their names.
 type agent struct {
-	cast     *cast
+	cast     *cast // nil once it is despawned
 	instance *fsm.Instance
 	facts    fsm.Facts
 	heading  string // how its part of a step's reply starts
 	batch    uint64 // the last request that listed it
+	follower *agent // who came next then
 	track    Track
 	name     string
 }
@@ -38,7 +40,10 @@ func (s *session) add(name string) (*agent, error) {
 		return nil, fmt.Errorf("the limit of %d bots on all connections is reached", limits.allBots)
 	}
 	a := &agent{name: name, heading: `{"bot":` + encode(name)}
-	if s.bots[name] = a; s.server.Follow != nil {
+	if i := strings.LastIndex(a.heading, name); i >= 0 {
+		a.name = a.heading[i : i+len(name)] // one place in memory to fetch rather than two
+	}
+	if s.bots[a.name] = a; s.server.Follow != nil {
 		a.track = s.server.Follow(s.name, name)
 	}
 	return a, nil
@@ -69,6 +74,7 @@ func (s *session) remove(a *agent) {
 	if s.server.bots.release(); a.track != nil {
 		a.track.Close()
 	}
+	*a = agent{} // it may still be another's follower
 }
 
 func (a *agent) count(change float64) {

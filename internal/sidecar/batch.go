@@ -19,6 +19,7 @@ type batch struct {
 	serial  uint64   // of the request
 	entry   uint64   // counts entries over all requests
 	factIn  []uint64 // by fact: the last entry that gave it
+	inOrder bool     // the last bot followed the same one as in the step before
 	delayed jx.Decoder
 }
 
@@ -36,7 +37,6 @@ type change struct {
 const maxEvents = 1024 // for one bot in one step
 
 func (b *batch) reset() {
-	clear(b.entries) // which would keep despawned bots in memory
 	b.entries, b.changes, b.events = b.entries[:0], b.changes[:0], b.events[:0]
 	b.serial++
 }
@@ -90,7 +90,7 @@ func (s *session) readAgent(d *jx.Decoder) (*agent, error) {
 	if err != nil {
 		return nil, err
 	}
-	a := s.bots[string(name)]
+	a := s.lookUp(name)
 	switch {
 	case a == nil:
 		return nil, unknownBot(string(name))
@@ -101,29 +101,39 @@ func (s *session) readAgent(d *jx.Decoder) (*agent, error) {
 	return a, nil
 }
 
+// lookUp finds a bot. Games list theirs in much the same order at every step, and
+// following that order spares a large map's cache misses.
+func (s *session) lookUp(name []byte) *agent {
+	b := &s.batch
+	if len(b.entries) == 0 {
+		return s.bots[string(name)]
+	}
+	last := b.entries[len(b.entries)-1].agent
+	a := last.follower
+	if !b.inOrder || a == nil || a.cast == nil || a.name != string(name) {
+		a = s.bots[string(name)]
+	}
+	b.inOrder, last.follower = a == last.follower, a
+	return a
+}
+
 func (b *batch) readFacts(d *jx.Decoder, c *cast) error {
 	b.entry++
-	if missing := len(c.facts) - len(b.factIn); missing > 0 {
+	if missing := len(c.facts.all) - len(b.factIn); missing > 0 {
 		b.factIn = append(b.factIn, make([]uint64, missing)...)
 	}
-	machine := c.personality.Machine
-	return eachKey(d, `"facts"`, func(d *jx.Decoder, name []byte) (err error) {
-		id, known := c.facts[string(name)]
-		if !known { // it may be spelled another way
-			if id, err = machine.Fact(string(name)); err != nil {
-				return err
-			}
+	expected := &c.facts.first
+	return eachKey(d, `"facts"`, func(d *jx.Decoder, name []byte) error {
+		f, err := c.facts.find(name, expected)
+		if err != nil {
+			return err
 		}
-		if b.factIn[id] == b.entry {
+		if b.factIn[f.id] == b.entry {
 			return fmt.Errorf("fact %s is given twice", name)
 		}
-		b.factIn[id] = b.entry
-		datum, err := readDatum(d)
-		if err != nil {
-			return fmt.Errorf("fact %s: %w", name, err)
-		}
-		value, err := machine.Encode(id, datum)
-		b.changes = append(b.changes, change{id, value})
+		b.factIn[f.id], expected = b.entry, &f.follower
+		value, err := f.read(d, c.facts.machine)
+		b.changes = append(b.changes, change{f.id, value})
 		return err
 	})
 }

@@ -10,7 +10,6 @@ import (
 
 	"github.com/go-faster/jx"
 
-	"example.com/botd/fsm"
 	"example.com/botd/internal/metrics"
 	"example.com/botd/personality"
 )
@@ -24,7 +23,7 @@ type castKey struct {
 // cast is a personality that some bots of a session share, with what stepping them needs at hand.
 type cast struct {
 	personality  *personality.Personality
-	facts        map[string]fsm.FactID
+	facts        factTable
 	states, rows []string // as JSON
 	tally        *metrics.Tally
 
@@ -80,14 +79,10 @@ func (s *session) compile(key castKey, base *personality.Personality, sets []str
 	if err != nil {
 		return nil, fmt.Errorf("set: %w", err)
 	}
-	c := &cast{
-		key: key, base: base, sets: sets, personality: p, tally: s.server.Metrics.Tally(p), facts: map[string]fsm.FactID{},
+	return &cast{
+		key: key, base: base, sets: sets, personality: p, tally: s.server.Metrics.Tally(p), facts: newFactTable(p.Machine),
 		states: encodeEach(p.Machine.StateNames()), rows: encodeEach(p.Machine.RowNames()),
-	}
-	for id, fact := range p.Machine.Chart().Facts {
-		c.facts[fact.Name] = fsm.FactID(id)
-	}
-	return c, nil
+	}, nil
 }
 
 // readSet turns an object into KEY=VALUE pairs, and into a text that is the same however it was spaced or ordered.

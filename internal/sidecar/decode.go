@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"math"
 	"strconv"
 	"unicode/utf8"
 
@@ -87,40 +88,41 @@ func readText(d *jx.Decoder, what string) ([]byte, error) {
 	return d.StrBytes()
 }
 
-// readNumber does not use jx's own conversion, which can be off in the last place.
-func readNumber(d *jx.Decoder, what string) (float64, error) {
-	if d.Next() != jx.Number {
-		return 0, wrongType(d, what, "a number")
-	}
+// readNumber reads a number that is known to come next. It does not use jx's own
+// conversion, which can be off in the last place.
+func readNumber(d *jx.Decoder) (float64, error) {
 	raw, err := d.Raw()
 	if err != nil {
 		return 0, err
 	}
+	if x, ok := shortDecimal(raw); ok {
+		return x, nil
+	}
 	x, err := strconv.ParseFloat(string(raw), 64)
 	if err != nil {
-		return 0, fmt.Errorf("%s is too large", what)
+		return 0, fmt.Errorf("%.40s is too large", raw)
 	}
 	return x, nil
 }
 
-func readDatum(d *jx.Decoder) (value fsm.Datum, err error) {
-	switch d.Next() {
-	case jx.Number:
-		value.Type = fsm.Number
-		value.Number, err = readNumber(d, "its value")
-	case jx.Bool:
-		var truth bool
-		if truth, err = d.Bool(); truth {
-			value.Number = 1
-		}
-		value.Type = fsm.Bool
-	case jx.String:
-		value.Type = fsm.Choice
-		value.Choice, err = d.Str()
-	default:
-		err = wrongType(d, "its value", "true, false, a number or a choice")
+// shortDecimal converts the commonest numbers, whose digits and whose power of ten are both exact as floats.
+func shortDecimal(number []byte) (float64, bool) {
+	const exactDigits = 15
+	if len(number) > exactDigits {
+		return 0, false
 	}
-	return value, err
+	digits, point := int64(0), len(number)-1
+	for i, c := range number {
+		switch {
+		case c-'0' <= 9:
+			digits = 10*digits + int64(c-'0')
+		case c == '.':
+			point = i
+		default:
+			return 0, false
+		}
+	}
+	return float64(digits) / math.Pow10(len(number)-1-point), true
 }
 
 // keySet is some of the keys that an object can have, by their place in a list.

@@ -77,7 +77,10 @@ func (s *session) readKey(d *jx.Decoder, key []byte) (err error) {
 	case "op":
 		r.op, err = readText(d, `"op"`)
 	case "time":
-		r.time, err = readNumber(d, `"time"`)
+		if d.Next() != jx.Number {
+			return wrongType(d, `"time"`, "a number")
+		}
+		r.time, err = readNumber(d)
 	case "bots":
 		err = eachItem(d, `"bots"`, s.readEntry)
 	case "bot":

@@ -23,17 +23,21 @@ func (s *session) step() error {
 	s.latest = max(s.latest, now)
 	s.out.begin(true, s.request.id)
 	s.out.text(`,"bots":[`)
-	var last entry
-	for i, e := range b.entries {
-		if i > 0 {
-			s.out.text(",")
+	changes, events, comma := 0, 0, ""
+	for chunk := range slices.Chunk(b.entries, 32) {
+		// Setting the facts of several bots first lets their cache misses overlap.
+		for _, e := range chunk {
+			for ; changes < int(e.changesEnd); changes++ {
+				e.agent.facts[b.changes[changes].fact] = b.changes[changes].value
+			}
 		}
-		for _, c := range b.changes[last.changesEnd:e.changesEnd] {
-			e.agent.facts[c.fact] = c.value
+		for _, e := range chunk {
+			s.moves.step(e.agent, now, b.events[events:e.eventsEnd])
+			s.out.text(comma)
+			s.moves.write(&s.out)
+			events, comma = int(e.eventsEnd), ","
 		}
-		s.moves.step(e.agent, now, b.events[last.eventsEnd:e.eventsEnd])
-		s.moves.write(&s.out)
-		if last = e; s.out.full() {
+		if s.out.full() {
 			s.out.flush()
 		}
 	}

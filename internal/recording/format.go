@@ -1,0 +1,67 @@
+package recording
+
+import (
+	"encoding/binary"
+	"encoding/json"
+
+	"example.com/botd/personality"
+)
+
+// A file is the line "botd recording VERSION" and then one Zstandard stream of
+// records. A record is its kind, a number, the length of its body and the body;
+// the first three are varints. Whatever a record refers to comes before it, so any
+// start of a file can be read.
+const (
+	magic   = "botd recording "
+	version = 1
+)
+
+type recordKind uint64
+
+// The kinds of record, with what their number and body are.
+const (
+	titleRecord       recordKind = iota + 1 // 0; text
+	personalityRecord                       // an ID of its own; JSON of storedPersonality
+	botRecord                               // the track's ID; JSON of storedBot
+	stageRecord                             // the track's ID; JSON of the stage of its next chunks, or null
+	chunkRecord                             // the track's ID; JSON of storedChunk
+	ticksRecord                             // the track's ID; more ticks of its last chunk
+	endRecord                               // 0; the outcome as text
+)
+
+type storedPersonality struct {
+	Path   string                   `json:"path,omitempty"`
+	Bundle *personality.Personality `json:"bundle"`
+}
+
+type storedBot struct {
+	Group string `json:"group,omitempty"`
+	Name  string `json:"name"`
+}
+
+type storedChunk struct {
+	First       int             `json:"first"`
+	Personality int             `json:"personality"`
+	Snapshot    json.RawMessage `json:"snapshot"`
+}
+
+// batch is records on their way to a file.
+type batch struct {
+	data []byte
+	err  error
+}
+
+func (b *batch) add(kind recordKind, number int, body []byte) {
+	for _, x := range [...]uint64{uint64(kind), uint64(number), uint64(len(body))} {
+		b.data = binary.AppendUvarint(b.data, x)
+	}
+	b.data = append(b.data, body...)
+}
+
+func addJSON[T any](b *batch, kind recordKind, number int, value T) {
+	body, err := json.Marshal(value)
+	if err != nil {
+		b.err = err
+	}
+	b.add(kind, number, body)
+}

@@ -17,7 +17,9 @@ type chunk struct {
 	first       int // the number of its first tick
 	personality *personality.Personality
 	stage       *scene.Stage // nil without a picture
+	since       int          // the tick from which those two have been the same
 	snapshot    []byte       // JSON of the instance before the first tick
+	restored    bool         // that instance was put in place of another
 	data        []byte
 
 	// An index of data, for finding a tick without decoding those before it.

@@ -35,14 +35,16 @@ type storedPersonality struct {
 }
 
 type storedBot struct {
-	Group string `json:"group,omitempty"`
-	Name  string `json:"name"`
+	Group string  `json:"group,omitempty"`
+	Name  string  `json:"name"`
+	Lag   float64 `json:"lag,omitempty"`
 }
 
 type storedChunk struct {
 	First       int             `json:"first"`
 	Personality int             `json:"personality"`
 	Snapshot    json.RawMessage `json:"snapshot"`
+	Restored    bool            `json:"restored,omitempty"`
 }
 
 // batch is records on their way to a file.

@@ -162,7 +162,7 @@ func (l *loader) apply(kind recordKind, number int, body []byte) error {
 	case kind == botRecord && track == nil:
 		var stored storedBot
 		err := json.Unmarshal(body, &stored)
-		track = &loadingTrack{Track: &Track{ID: number, Group: stored.Group, Name: stored.Name, recording: l.Recording, closed: true}}
+		track = &loadingTrack{Track: &Track{ID: number, Group: stored.Group, Name: stored.Name, recording: l.Recording, closed: true, lag: stored.Lag}}
 		l.loading[number], l.tracks = track, append(l.tracks, track.Track)
 		return err
 	case kind == stageRecord && track != nil:
@@ -202,7 +202,7 @@ func (l *loader) addChunk(track *loadingTrack, body []byte) error {
 	if p == nil || stored.First < 0 || int64(stored.First) > lastTick || last.personality != nil && stored.First != last.end() {
 		return errors.New("a run of ticks is out of place")
 	}
-	track.begin(chunk{first: stored.First, personality: p, stage: track.stage, snapshot: stored.Snapshot})
+	track.begin(chunk{first: stored.First, personality: p, stage: track.stage, snapshot: stored.Snapshot, restored: stored.Restored})
 	track.reader = track.open.reader()
 	return nil
 }

@@ -99,13 +99,39 @@ func (r *Recording) Watch(group string, painterFor func(*bot.Core) scene.Painter
 		track := r.Add(group, c.Name())
 		track.painter = painterFor(c)
 		c.Observe(bot.Observer{
-			Began:  func() { track.Before(c.Personality(), c.Instance()) },
-			Ticked: func() { track.After(c.Facts(), c.Events(), c.Fired()) },
+			Began: func() { track.Before(c.Personality(), c.Instance()) },
+			Ticked: func() {
+				if c.Ticks() == 1 {
+					r.align(track)
+				}
+				track.After(c.Facts(), c.Events(), c.Fired())
+			},
 		})
 		r.mu.Lock()
 		defer r.mu.Unlock()
 		r.byCore[c] = track
 	}
+}
+
+// align places a bot that joins late, with a clock that starts afresh, after what its group has played.
+func (r *Recording) align(track *Track) {
+	if track.instance == nil {
+		return
+	}
+	now, _ := track.instance.Now()
+	lag := 0.0
+	for _, other := range r.Tracks() {
+		if other.Group != track.Group {
+			continue
+		}
+		reel := other.Reel()
+		if first, end := reel.Span(); first < end {
+			lag = max(lag, reel.Time(end-1)+reel.lag-now)
+		}
+	}
+	track.mu.Lock()
+	defer track.mu.Unlock()
+	track.lag = lag
 }
 
 // Leave closes the track of a watched bot.

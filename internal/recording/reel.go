@@ -14,7 +14,10 @@ import (
 )
 
 // Reel is a track's ticks as they were at one instant. Methods that take a tick need one that it [Reel.Has].
-type Reel struct{ chunks []*chunk }
+type Reel struct {
+	chunks []*chunk
+	lag    float64
+}
 
 // Span returns the number of the first tick, and one more than that of the last.
 func (r Reel) Span() (first, end int) {
@@ -47,14 +50,18 @@ func (r Reel) Personality(tick int) *personality.Personality {
 // Stage returns the stage of a tick's picture, or nil if it has none.
 func (r Reel) Stage(tick int) *scene.Stage { return r.chunks[r.place(tick)].stage }
 
+// Since returns the tick from which the personality and the stage have been those of a tick.
+func (r Reel) Since(tick int) int { return r.chunks[r.place(tick)].since }
+
 // Time returns the game's time at a tick.
 func (r Reel) Time(tick int) float64 {
 	c := r.chunks[r.place(tick)]
 	return c.times[tick-c.first]
 }
 
-// TickAt returns the last tick that is not later than a time, or false if all are.
-func (r Reel) TickAt(time float64) (int, bool) {
+// Beside returns this bot's last tick by the time of another bot's tick, or false if it had not begun.
+func (r Reel) Beside(other Reel, tick int) (int, bool) {
+	time := other.Time(tick) + (other.lag - r.lag)
 	i := sort.Search(len(r.chunks), func(i int) bool { return r.chunks[i].times[0] > time }) - 1
 	if i < 0 {
 		return 0, false
@@ -186,3 +193,6 @@ func (c *Cursor) enter(next *chunk) (err error) {
 
 // Before returns the bot's instance as it was before the present tick, for reading until the next Seek.
 func (c *Cursor) Before() *fsm.Instance { return c.instance }
+
+// Restored reports whether a reload or a restore came just before the present tick, so that it need not follow from the last.
+func (c *Cursor) Restored() bool { return c.chunk.restored && c.Number == c.chunk.first }

@@ -24,6 +24,7 @@ type Track struct {
 	sealed []*chunk
 	open   chunk
 	closed bool
+	lag    float64 // how far its clock is behind its group's
 
 	// The stepping goroutine's own.
 	instance   *fsm.Instance
@@ -50,10 +51,11 @@ func (t *Track) startChunk(p *personality.Personality, instance *fsm.Instance, s
 		return
 	}
 	snapshot, _ := json.Marshal(instance.Snapshot(nil)) // it holds only names and finite numbers
+	restored := t.instance != nil && instance != t.instance
 	t.instance, t.lastShapes = instance, t.lastShapes[:0]
 	t.lastFacts = make([]float64, len(p.Machine.Chart().Facts))
 	t.begin(chunk{
-		first: t.open.end(), personality: p, stage: stage, snapshot: snapshot,
+		first: t.open.end(), personality: p, stage: stage, snapshot: snapshot, restored: restored,
 		data: make([]byte, 0, len(t.open.data)*5/4), times: make([]float64, 0, len(t.open.times)),
 	})
 }
@@ -65,6 +67,9 @@ func (t *Track) begin(next chunk) {
 	if last := t.open; len(last.times) > 0 {
 		t.sealed = append(t.sealed, &last)
 		t.recording.hold(last.size())
+	}
+	if next.since = next.first; next.personality == t.open.personality && next.stage == t.open.stage {
+		next.since = t.open.since
 	}
 	t.open = next
 }
@@ -122,12 +127,12 @@ func (t *Track) Closed() bool {
 // Reel returns the ticks that the track holds now. It does not hold the bot up.
 func (t *Track) Reel() Reel {
 	t.mu.Lock()
-	sealed, open := t.sealed, t.open
+	sealed, open, lag := t.sealed, t.open, t.lag
 	t.mu.Unlock()
 	if len(open.times) == 0 {
-		return Reel{sealed}
+		return Reel{sealed, lag}
 	}
-	return Reel{append(slices.Clip(sealed), &open)}
+	return Reel{append(slices.Clip(sealed), &open), lag}
 }
 
 // forget drops the oldest chunks that end by the tick before, until at most room bytes are left.

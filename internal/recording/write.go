@@ -220,13 +220,13 @@ func (w *fileWriter) describe(track *Track, c *chunk) {
 	p, b := w.progress[track], &w.batch
 	b.data = b.data[:0]
 	if !p.inFile {
-		addJSON(b, botRecord, track.ID, storedBot{track.Group, track.Name})
+		addJSON(b, botRecord, track.ID, storedBot{track.Group, track.Name, track.Reel().lag})
 	}
 	if p.stage != c.stage {
 		addJSON(b, stageRecord, track.ID, c.stage)
 	}
 	if !p.inFile || p.chunk != c.first {
-		addJSON(b, chunkRecord, track.ID, storedChunk{c.first, w.personalityID(c.personality), c.snapshot})
+		addJSON(b, chunkRecord, track.ID, storedChunk{c.first, w.personalityID(c.personality), c.snapshot, c.restored})
 		p.bytes = 0
 	}
 	b.add(ticksRecord, track.ID, c.data[p.bytes:])

@@ -67,6 +67,9 @@ type Style struct {
 	Least  float64  `json:"least,omitempty"`  // smallest size in pixels, however far the view
 	Dashed bool     `json:"dashed,omitempty"`
 	Shared bool     `json:"shared,omitempty"` // also drawn while another bot is chosen
+	// Key marks a Figure on which two bots must agree for one to show the other's shapes,
+	// in a game where their clocks can drift apart.
+	Key bool `json:"key,omitempty"`
 }
 
 // Paths that many glyphs have.

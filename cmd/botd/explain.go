@@ -17,13 +17,17 @@ type situation struct {
 
 func (a *app) explainCommand() *cobra.Command {
 	var given situation
+	var recorded hindsight
 	cmd := &cobra.Command{
-		Use:   "explain CHARACTER",
-		Short: "Say why a bot would or would not move",
+		Use:   "explain [CHARACTER]",
+		Short: "Say why a bot would move or not, or why a recorded one did",
 		Long: "Try every row out of the active states in order of priority, and print each clause with its values,\n" +
 			"the scores' terms, and where each parameter was set. Facts that are not given have their defaults.",
-		Example: "  botd explain tremulous/soldier --state camp --fact health=0.4 --fact has_medkit=no",
-		Args:    needs("a character or a personality file", 1, 1),
+		Example: `  botd explain tremulous/soldier --state camp --fact health=0.4 --fact has_medkit=no
+  botd explain --recording match.rec --bot soldier --at 1200
+  botd explain --recording match.rec --bot soldier berserker
+  botd explain --recording match.rec --bot soldier --at 1200 --save moments_test.yaml`,
+		Args: recorded.check,
 	}
 	flags := cmd.Flags()
 	flags.StringSliceVar(&given.states, "state", nil, "the active `STATE`, or one per region (default: the initial ones)")
@@ -31,7 +35,11 @@ func (a *app) explainCommand() *cobra.Command {
 	flags.StringSliceVar(&given.events, "event", nil, "an `EVENT` of this step")
 	flags.Float64Var(&given.wait, "wait", 0, "the state has been active, with these facts, for this `TIME`")
 	a.setFlag(cmd)
-	cmd.RunE = func(_ *cobra.Command, args []string) error {
+	recorded.register(cmd)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if flags.Changed("recording") {
+			return recorded.run(a, cmd, args)
+		}
 		p, err := a.loadOne(args[0])
 		if err != nil {
 			return err

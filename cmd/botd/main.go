@@ -29,6 +29,7 @@ func (a *app) commands() map[string][]*cobra.Command {
 	return map[string][]*cobra.Command{
 		groupPlay: {
 			a.playCommand(),
+			a.viewCommand(),
 		},
 		groupAuthor: {
 			a.listCommand(),

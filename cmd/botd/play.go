@@ -1,6 +1,9 @@
 package main
 
 import (
+	"errors"
+	"fmt"
+	"os"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -12,18 +15,20 @@ import (
 
 func (a *app) playCommand() *cobra.Command {
 	var flags matchFlags
+	var watching watchFlags
 	var timeline report.Timeline
 	cmd := &cobra.Command{
 		Use:   "play GAME [CHARACTER...]",
 		Short: "Play a match in a built-in arena",
 		Long: "Play a match of " + strings.Join(catalog.Names(), ", ") + " and print why the bots did what they did.\n" +
 			"In a built-in arena the same arguments always print the same bytes.",
-		Example: `  botd play tremulous
+		Example: `  botd play tremulous --watch
   botd play robocode my-bot.yaml --against rammer --rounds 35
   botd play colosseum --against synchronized_ring --rounds 1000`,
 		Args: needs("a game: "+strings.Join(catalog.Names(), ", "), 1, -1),
 	}
 	flags.register(cmd)
+	watching.register(cmd, false)
 	a.setFlag(cmd)
 	cmd.Flags().BoolVar(&timeline.All, "moves", false, "list every change of state, not just the first by each row")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
@@ -31,22 +36,38 @@ func (a *app) playCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		if !a.json {
-			match.Watch = timeline.Watch
-		}
-		result, err := bot.Play(cmd.Context(), game, match)
+		rec, finish, err := watching.start(a, fmt.Sprintf("%s, seed %d", game.Info().Name, match.Seed), os.Getenv("BOTD_TOKEN"))
 		if err != nil {
 			return err
 		}
-		if a.json {
-			return a.printJSON(result)
+		match.Watch = func(c *bot.Core) {
+			if !a.json {
+				timeline.Watch(c)
+			}
+			if rec != nil {
+				rec.Watch("", catalog.Painter)(c)
+			}
 		}
-		table := a.table()
-		timeline.Write(table)
-		report.Match(table, result)
-		return table.Flush()
+		result, err := bot.Play(cmd.Context(), game, match)
+		if err == nil {
+			err = a.printMatch(&timeline, result)
+		}
+		if err == nil && rec != nil && rec.Close(result.Outcome) == nil && watching.shown() {
+			<-cmd.Context().Done()
+		}
+		return errors.Join(err, finish())
 	}
 	return cmd
+}
+
+func (a *app) printMatch(timeline *report.Timeline, result bot.Result) error {
+	if a.json {
+		return a.printJSON(result)
+	}
+	table := a.table()
+	timeline.Write(table)
+	report.Match(table, result)
+	return table.Flush()
 }
 
 func (a *app) arrange(flags *matchFlags, name string, refs []string) (bot.Game, bot.Match, error) {

@@ -41,36 +41,36 @@ params:
   gun.slowest: {type: number, default: 1, min: 0.1, max: 4, doc: Least closing speed used for the time to impact}
 
   # Doctrine ambush.
-  reckoning.gain: {type: number, default: 0.25, min: 0.01, max: 1, doc: Weight of the reported move in a drone's mean move}
+  reckoning.gain: {type: number, default: 0.15, min: 0.01, max: 1, doc: Weight of the reported move in a drone's mean move}
   reckoning.turn: {type: number, default: 2.2, min: 0.5, max: 8, doc: A move this far from the mean is a sharp turn}
   reckoning.settle: {type: integer, default: 3, min: 1, max: 10, doc: Ticks on one course before a drone is expected to keep it}
   reckoning.dive: {type: number, default: 0.8, min: 0, max: 3, doc: A mean move this near to a dive at the asset is taken for one}
-  reckoning.drift: {type: number, default: 0.15, min: 0, max: 1, doc: Standard error that each move of a dive adds to a position}
+  reckoning.drift: {type: number, default: 0.2, min: 0, max: 1, doc: Standard error that each move of a dive adds to a position}
   shot.track_error: {type: number, default: 0.7, min: 0.1, max: 10, doc: Standard error of a blast's place after an interceptor's first move}
-  shot.steering_error: {type: number, default: 2.3, min: 0.1, max: 10, doc: Standard error of a blast's place after a later move}
-  shot.wander: {type: number, default: 0.33, min: 0, max: 4, doc: Error that each move adds for a drone that is not diving}
-  shot.window: {type: number, default: 71, min: 30, max: 150, doc: Shots leave only once a threat is this near}
+  shot.steering_error: {type: number, default: 2, min: 0.1, max: 10, doc: Standard error of a blast's place after a later move}
+  shot.wander: {type: number, default: 0.45, min: 0, max: 4, doc: Error that each move adds for a drone that is not diving}
+  shot.window: {type: number, default: 68, min: 30, max: 150, doc: Shots leave only once a threat is this near}
   shot.detour: {type: number, default: 28, min: 0, max: 60, doc: "How near another threat a first move must end for a change of target to be weighed"}
   shot.moves: {type: integer, default: 4, min: 2, max: 12, doc: Most moves for which a shot is flown ahead}
-  timing.retry: {type: fraction, default: 0.67, doc: Chance that another try stops a survivor}
+  timing.retry: {type: fraction, default: 0.75, doc: Chance that another try stops a survivor}
   timing.caution: {type: number, default: 1.1, min: 0, max: 10, doc: Weight of the harm that a blast's survivors may do}
-  timing.early: {type: number, default: 0.03, min: 0, max: 1, doc: "Cost of striking one move early, in interceptors"}
-  timing.lone: {type: number, default: 0.35, min: 0, max: 2, doc: "A further such cost, shared among the threats that the gun could take"}
-  timing.sunk: {type: fraction, default: 0.7, doc: Share of a threat's unavoidable cost that is not held against its shots}
-  timing.haste: {type: number, default: 3.1, min: 0, max: 20, doc: Extra weight of a threat that is about to land}
-  timing.soon: {type: number, default: 1.7, min: 0.1, max: 20, doc: Moves from landing at which half of that weight is left}
-  price.lowest: {type: number, default: 0.11, min: 0.01, max: 0.8, doc: "Price of an interceptor when there are plenty, in hits on the asset"}
-  price.highest: {type: number, default: 0.41, min: 0.01, max: 0.8, doc: Its price when they are scarce}
-  price.step: {type: number, default: 0.28, min: 0, max: 0.9, doc: Greatest share by which the price changes in a tick}
-  price.need: {type: number, default: 0.83, min: 0, max: 3, doc: Interceptors to keep for each threat that no planned blast covers}
-  price.gun_share: {type: fraction, default: 0.12, doc: Interceptors that the gun is expected to save for each threat}
-  price.aloft: {type: fraction, default: 0.45, doc: Share of the price that a shot by an interceptor in flight must be worth}
-  bank.margin: {type: number, default: 1.05, min: 0, max: 3, doc: Interceptors to have ready for each planned shot}
+  timing.early: {type: number, default: 0.025, min: 0, max: 1, doc: "Cost of striking one move early, in interceptors"}
+  timing.lone: {type: number, default: 0.2, min: 0, max: 2, doc: "A further such cost, shared among the threats that the gun could take"}
+  timing.sunk: {type: fraction, default: 0.65, doc: Share of a threat's unavoidable cost that is not held against its shots}
+  timing.haste: {type: number, default: 2.5, min: 0, max: 20, doc: Extra weight of a threat that is about to land}
+  timing.soon: {type: number, default: 2.3, min: 0.1, max: 20, doc: Moves from landing at which half of that weight is left}
+  price.lowest: {type: number, default: 0.15, min: 0.01, max: 0.8, doc: "Price of an interceptor when there are plenty, in hits on the asset"}
+  price.highest: {type: number, default: 0.42, min: 0.01, max: 0.8, doc: Its price when they are scarce}
+  price.step: {type: number, default: 0.3, min: 0, max: 0.9, doc: Greatest share by which the price changes in a tick}
+  price.need: {type: number, default: 0.7, min: 0, max: 3, doc: Interceptors to keep for each threat that no planned blast covers}
+  price.gun_share: {type: fraction, default: 0.11, doc: Interceptors that the gun is expected to save for each threat}
+  price.aloft: {type: fraction, default: 0.7, doc: Share of the price that a shot by an interceptor in flight must be worth}
+  bank.margin: {type: number, default: 1.1, min: 0, max: 3, doc: Interceptors to have ready for each planned shot}
   bank.patience: {type: integer, default: 60, min: 1, max: 90, doc: Age at which a waiting interceptor goes after a threat at any range}
   rationing.plenty: {type: number, default: 80, min: 1, max: 240, doc: Ammunition with which the gun shoots out to its full range}
   rationing.near: {type: number, default: 45, min: 0, max: 100, doc: The range to which the gun draws in as its ammunition runs out}
-  rationing.crowding: {type: number, default: 0.45, min: 0, max: 4, doc: How strongly the gun leaves crowds to the interceptors}
-  rationing.urgency: {type: number, default: 0.7, min: 0, max: 10, doc: How strongly the gun prefers threats that no planned blast covers}
+  rationing.crowding: {type: number, default: 0.7, min: 0, max: 4, doc: How strongly the gun leaves crowds to the interceptors}
+  rationing.urgency: {type: number, default: 0.5, min: 0, max: 10, doc: How strongly the gun prefers threats that no planned blast covers}
 
   # Doctrine chase.
   chase.identify: {type: bool, default: false, doc: "Chase only known strikers, and shoot at decoys last"}

@@ -4,9 +4,9 @@ chart: colosseum-attacker
 clock: ticks
 
 facts:
-  tick: {type: integer, default: 1, doc: The tick of this match}
+  tick: {type: integer, default: 1, min: 0, doc: The tick of this match}
   can_launch: {type: bool, default: true, doc: The budget will buy another drone of the pattern}
-  straggle: {type: number, doc: The greatest distance of any drone from its slot}
+  straggle: {type: number, min: 0, doc: The greatest distance of any drone from its slot}
 
 events: [new_match]
 

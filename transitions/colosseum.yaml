@@ -4,13 +4,13 @@ chart: colosseum
 clock: ticks
 
 facts:
-  threats: {type: integer, doc: Tracks worth shooting at}
-  inbound: {type: integer, doc: Threats that are coming in}
-  first_due: {type: integer, doc: Shots of the first layer that must leave on this tick}
-  second_due: {type: integer, doc: Shots of the second layer that must leave on this tick}
-  bank_short: {type: integer, doc: Launches needed now for later shots to leave on time}
-  stock: {type: integer, default: 20, doc: Interceptors not yet launched}
-  aloft: {type: integer, doc: Interceptors in flight or parked}
+  threats: {type: integer, min: 0, doc: Tracks worth shooting at}
+  inbound: {type: integer, min: 0, doc: Threats that are coming in}
+  first_due: {type: integer, min: 0, doc: Shots of the first layer that must leave on this tick}
+  second_due: {type: integer, min: 0, doc: Shots of the second layer that must leave on this tick}
+  bank_short: {type: integer, min: 0, doc: Launches needed now for later shots to leave on time}
+  stock: {type: integer, default: 20, min: 0, doc: Interceptors not yet launched}
+  aloft: {type: integer, min: 0, doc: Interceptors in flight or parked}
 
 events: [new_match]
 
@@ -81,6 +81,9 @@ conditions:
   first: first_due > 0
   second: second_due > 0 and allow.second_layer
   short: bank_short > 0 and allow.banking
+
+assume:
+  shots_need_a_threat_and_an_interceptor: threats > 0 and not spent or first_due + second_due + bank_short == 0
 
 states:
   on_duty:

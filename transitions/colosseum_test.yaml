@@ -22,6 +22,10 @@ cases:
       - {wait: 1, facts: {threats: 1, aloft: 0}, by: [last_interceptor_gone], expect: gun_only}
       - {wait: 1, by: []}
       - {wait: 1, facts: {threats: 0}, by: [all_clear], expect: watching}
+  - name: no shot is fired without an interceptor
+    state: holding_fire
+    facts: {threats: 1, first_due: 1, stock: 0}
+    expect: gun_only
   - name: one interceptor in stock is not yet gun only
     state: holding_fire
     facts: {threats: 1, stock: 1}
@@ -64,9 +68,21 @@ cases:
     by: [doctrine_changed]
     expect: holding_fire
 
-  - name: an empty sky outranks every other row
+  - name: a chaser chases whatever else is due
+    set: {doctrine: chase}
+    facts: {threats: 1, first_due: 1, second_due: 1}
+    by: [give_chase]
+  - name: a chaser with nothing to launch goes straight to the gun
+    set: {doctrine: chase}
+    facts: {threats: 1, stock: 0}
+    by: [last_interceptor_gone]
+  - name: so does one that is given another doctrine
+    state: chasing
+    facts: {threats: 1, stock: 0}
+    by: [last_interceptor_gone]
+
+  - name: an empty sky ends any alert
     state: first_layer
-    facts: {second_due: 1}
     by: [all_clear]
     expect: watching
   - name: the next match starts afresh

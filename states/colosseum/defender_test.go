@@ -16,6 +16,7 @@ import (
 	game "example.com/botd/games/colosseum"
 	"example.com/botd/games/geom"
 	arena "example.com/botd/internal/arena/colosseum"
+	"example.com/botd/internal/property"
 	"example.com/botd/personality"
 )
 
@@ -157,7 +158,7 @@ func (l lawful) Act(obs *game.Observation, intent *game.Intent) {
 }
 
 func TestAnyPersonalitiesPlayWithinTheRules(t *testing.T) {
-	rapid.Check(t, func(r *rapid.T) {
+	property.Check(t, 60, func(r *rapid.T) {
 		defender := newDefender(t, "warden", extremes(r, load(t, "warden"))...)
 		attacker := newAttacker(t, "multi_axis", extremes(r, load(t, "multi_axis"))...)
 		outcome := arena.Play(rapid.Uint64().Draw(r, "seed"), lawful{r, defender}, attacker)

@@ -10,6 +10,7 @@ import (
 
 	game "example.com/botd/games/colosseum"
 	"example.com/botd/games/geom"
+	"example.com/botd/internal/property"
 )
 
 type defendFunc func(*game.Observation, *game.Intent)
@@ -152,7 +153,7 @@ func TestGun(t *testing.T) {
 }
 
 func TestNoOrdersBreakTheLimitsOrDeterminism(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, 100, func(t *rapid.T) {
 		id := rapid.Map(rapid.IntRange(-1, 40), func(n int) game.ID { return game.ID(n) })
 		launches := rapid.SliceOfN(id, 0, 4).Draw(t, "launches")
 		classes := rapid.SliceOfN(rapid.SampledFrom([]game.Class{game.Unknown, game.Striker, game.Decoy}), 1, 6).Draw(t, "classes")

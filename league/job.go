@@ -101,6 +101,11 @@ type Runner interface {
 	Run(context.Context, Batch) error
 }
 
+// GCPercent is the setting of the garbage collector that suits a program which plays
+// matches. They leave much garbage and keep little, so at the usual pace it would run
+// many times a second, and hold up every core each time.
+const GCPercent = 400
+
 // Local is the [Runner] that plays in this process.
 type Local struct {
 	Workers int          // matches at a time; default: one for each core

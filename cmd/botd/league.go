@@ -148,10 +148,8 @@ func (l *leagueFlags) measure(a *app, cmd *cobra.Command, library *personality.L
 	return result.Write(a.out)
 }
 
-// collectLess suits matches, which leave much garbage and keep little: at the usual
-// pace the collector would run hundreds of times a second, and stop every core each time.
 func collectLess() (restore func()) {
-	usual := debug.SetGCPercent(800)
+	usual := debug.SetGCPercent(league.GCPercent)
 	return func() { debug.SetGCPercent(usual) }
 }
 

@@ -27,6 +27,7 @@ type run struct {
 	subject string
 	packer  packer
 	sent    int
+	oldest  int          // no earlier job is waited for
 	waiting map[int]bool // sent and not yet played
 	heard   time.Time    // from any worker
 	warned  bool
@@ -45,7 +46,7 @@ func (q *Queue) Run(ctx context.Context, batch league.Batch) error {
 	pulse := time.NewTicker(q.config.Patience / 10)
 	defer pulse.Stop()
 	for err == nil && (r.sent < batch.Size || len(r.waiting) > 0) {
-		if r.sent < batch.Size && len(r.waiting) < window && len(notes) == 0 && ctx.Err() == nil {
+		if r.hasRoom() && len(notes) == 0 && ctx.Err() == nil {
 			r.waiting[r.sent] = true
 			err = r.send(r.sent, q.conn.Publish)
 			r.sent++
@@ -63,6 +64,14 @@ func (q *Queue) Run(ctx context.Context, batch league.Batch) error {
 		}
 	}
 	return err
+}
+
+// hasRoom also keeps a run from going far past a lost job, since later outcomes wait in memory for it.
+func (r *run) hasRoom() bool {
+	for r.oldest < r.sent && !r.waiting[r.oldest] {
+		r.oldest++
+	}
+	return r.sent < r.batch.Size && len(r.waiting) < window && r.sent-r.oldest < 16*window
 }
 
 // send fails only for a job that can never be sent. What an outage loses, revive finds.

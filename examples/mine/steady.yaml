@@ -1,0 +1,3 @@
+description: Fills the cart.
+extends: timid.yaml
+haul.load: 15

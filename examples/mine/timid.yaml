@@ -1,0 +1,2 @@
+description: Goes home with the first few lumps.
+chart: mine.yaml

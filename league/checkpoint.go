@@ -34,7 +34,7 @@ type checkpoint struct {
 	Points       [][]float64  `json:"points,omitempty"`       // the generation being played
 	Merits       []float64    `json:"merits,omitempty"`       // of its matches so far
 	Confirmation []float64    `json:"confirmation,omitempty"` // likewise
-	Written      []string     `json:"written,omitempty"` // digests of the personalities that this run wrote
+	Written      []string     `json:"written,omitempty"`      // digests of the personalities that this run wrote
 }
 
 // store keeps a checkpoint on disk.

@@ -19,7 +19,7 @@ import (
 	"example.com/botd/league"
 )
 
-// TestMain lets this program stand in for a game's command.
+// TestMain lets this program stand in for a game's command, and for a run that is killed.
 func TestMain(m *testing.M) {
 	switch os.Args[min(1, len(os.Args)-1)] {
 	case "print":
@@ -29,6 +29,8 @@ func TestMain(m *testing.M) {
 		os.Exit(3)
 	case "hang":
 		time.Sleep(time.Hour)
+	case "tune":
+		tuneUntilKilled()
 	case "read":
 		var match struct {
 			Player  struct{ Params map[string]float64 }

@@ -82,7 +82,9 @@ func Rank(ctx context.Context, setup Setup, entrants ...*personality.Personality
 	if err != nil {
 		return nil, err
 	}
-	points := func(a, b, seed int) float64 { return float64(1+cmp.Compare(merits[a][b][seed], merits[b][a][seed])) / 2 }
+	points := func(a, b, seed int) float64 {
+		return float64(1+cmp.Compare(merits[a][b][seed], merits[b][a][seed])) / 2
+	}
 	ratings, margins := stats.RoundRobin{Players: n, Seeds: s.Matches, Points: points}.Ratings(s.Confidence)
 	tenths := func(x float64) float64 { return math.Round(10*(meanRating+x)) / 10 }
 	order := make([]int, n)

@@ -9,9 +9,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode"
 
@@ -79,20 +77,16 @@ func (t *tuner) parentLine() (string, error) {
 	p := t.original
 	if p.Path == "" {
 		if p.Name == p.Machine.Chart().Name {
-			return "chart: " + scalar(p.Name), nil
+			return "chart: " + report.Quoted(p.Name), nil
 		}
-		return "extends: " + scalar(p.ID), nil
+		return "extends: " + report.Quoted(p.ID), nil
 	}
 	key := "extends: "
 	if file, err := yamlfile.Read(p.Path); err == nil && file.Kind() == yamlfile.Chart {
 		key = "chart: "
 	}
-	from, noFrom := filepath.Abs(filepath.Dir(t.Out))
-	to, noTo := filepath.Abs(p.Path)
-	if relative, err := filepath.Rel(from, to); err == nil { // there is none between drives
-		to = relative
-	}
-	return key + scalar(filepath.ToSlash(to)), cmp.Or(noFrom, noTo)
+	path, err := yamlfile.Relative(t.Out, p.Path)
+	return key + report.Quoted(path), err
 }
 
 // checkReplaceable allows a file that this run wrote and, by force, one that another did.
@@ -146,7 +140,7 @@ func (o *output) text(result *Tuned) []byte {
 	for i, set := range o.Sets {
 		key, value, _ := strings.Cut(set, "=")
 		if !slices.ContainsFunc(sets[i+1:], func(later string) bool { return sameKey(later, key) }) {
-			fmt.Fprintf(&text, "%s: %s  # set for the run\n", scalar(strings.TrimSpace(key)), value)
+			fmt.Fprintf(&text, "%s: %s  # set for the run\n", report.Quoted(strings.TrimSpace(key)), value)
 		}
 	}
 	for _, c := range result.Changes {
@@ -154,7 +148,7 @@ func (o *output) text(result *Tuned) []byte {
 		if c.Doc != "" {
 			note += ". " + report.Text(c.Doc)
 		}
-		fmt.Fprintf(&text, "%s%s: %s  # %s\n", mark, scalar(c.Param), c.To, note)
+		fmt.Fprintf(&text, "%s%s: %s  # %s\n", mark, report.Quoted(c.Param), c.To, note)
 	}
 	return text.Bytes()
 }
@@ -200,14 +194,6 @@ func replaceFile(path string, data []byte, approve func(draft string) error) err
 		return err
 	}
 	return os.Rename(draft, path)
-}
-
-// scalar quotes text unless YAML surely takes it as it is.
-func scalar(text string) string {
-	if plain, _ := regexp.MatchString(`^(\.\./)*[A-Za-z_][\w./-]*$`, text); plain {
-		return text
-	}
-	return strconv.Quote(text)
 }
 
 // fileName keeps a personality's name from leading out of the folder.

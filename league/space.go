@@ -61,6 +61,8 @@ func newSpace(p *personality.Personality, patterns []string) (s space, skipped [
 		switch {
 		case err != nil:
 			return nil, nil, err
+		case math.IsInf(k.high-k.low, 0):
+			return nil, nil, fmt.Errorf("%s: the range is too wide to search; give one, as in %[1]s=0:10", k.Name)
 		case k.low < k.high:
 			s = append(s, k)
 		default:

@@ -1,13 +1,17 @@
 package league_test
 
 import (
+	"bufio"
 	"context"
+	"fmt"
 	"math"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -123,6 +127,43 @@ func TestTuneEndsAlikeHoweverItIsRunOrStopped(t *testing.T) {
 	assert.Equal(t, whole, result)
 	assert.Equal(t, file, read(t, whole.Out))
 	assert.Equal(t, 4*8*2+2*10, played, "no match is played twice")
+}
+
+// tuneUntilKilled dawdles over its 20th match, so that a save falls due, and says when it is past it.
+func tuneUntilKilled() {
+	_, err := league.Tune(context.Background(), league.Setup{Game: hill, Matches: 10, Runner: league.Local{Workers: 1}, Progress: func(done, _ int) {
+		switch done {
+		case 20:
+			time.Sleep(1100 * time.Millisecond)
+		case 25:
+			fmt.Println("now")
+			time.Sleep(time.Hour)
+		}
+	}}, quick())
+	panic(err)
+}
+
+func TestKilledRunResumesWithinItsGeneration(t *testing.T) {
+	program, err := os.Executable()
+	require.NoError(t, err)
+	inFolder(t)
+	whole, err := tune(t, hill, quick())
+	require.NoError(t, err)
+
+	inFolder(t)
+	cmd := exec.CommandContext(t.Context(), program, "tune")
+	out, err := cmd.StdoutPipe()
+	require.NoError(t, err)
+	require.NoError(t, cmd.Start())
+	require.True(t, bufio.NewScanner(out).Scan())
+	require.NoError(t, cmd.Process.Kill())
+	require.Error(t, cmd.Wait())
+
+	played := 0
+	resumed, err := league.Tune(t.Context(), league.Setup{Game: hill, Matches: 10, Progress: func(done, _ int) { played = done }}, quick())
+	require.NoError(t, err)
+	assert.Equal(t, whole, resumed)
+	assert.LessOrEqual(t, played, 4*8*2+2*10-20)
 }
 
 func TestFinishedRunCanBeCarriedFurther(t *testing.T) {

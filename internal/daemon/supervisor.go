@@ -151,7 +151,7 @@ func (s *supervisor) attempt(parent context.Context) error {
 }
 
 func (s *supervisor) connect(ctx context.Context) error {
-	seat, secret, err := s.takeSeat()
+	seat, secret, err := s.takeSeat(ctx)
 	if err != nil {
 		return err
 	}
@@ -168,22 +168,31 @@ func (s *supervisor) connect(ctx context.Context) error {
 	})
 }
 
-// takeSeat makes the bot if there is none.
-func (s *supervisor) takeSeat() (Seat, string, error) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
+// takeSeat makes the bot if there is none. That is the game's code, so it runs without the lock.
+func (s *supervisor) takeSeat(ctx context.Context) (Seat, string, error) {
 	select {
 	case <-s.updated: // this attempt has the update
 	default:
 	}
-	if s.seat == nil {
-		seat, err := s.server.Seat(bot.Options{Name: s.name, Personality: s.personality, Watch: s.daemon.Watch})
-		if err != nil {
-			return Seat{}, "", err
-		}
-		s.seat = watch(seat, s.log, s.daemon.Metrics)
+	s.mu.Lock()
+	seat, p, secret := s.seat, s.personality, s.secret
+	s.mu.Unlock()
+	if seat != nil {
+		return seat.Seat, secret, nil
 	}
-	return s.seat.Seat, s.secret, nil
+	fresh, err := s.server.Seat(bot.Options{Name: s.name, Personality: p, Watch: s.daemon.Watch})
+	if err != nil {
+		return Seat{}, "", err
+	}
+	s.mu.Lock()
+	if s.seat = watch(fresh, s.log, s.daemon.Metrics); s.personality != p {
+		fresh.Bot.Reload(s.personality)
+	}
+	s.mu.Unlock()
+	if ctx.Err() != nil { // the supervisor may be gone
+		s.unseat()
+	}
+	return fresh, secret, ctx.Err()
 }
 
 func (s *supervisor) hung() bool {

@@ -148,6 +148,10 @@ func (b *batch) readEvents(d *jx.Decoder, c *cast) error {
 		if err != nil {
 			return err
 		}
+		if place, known := c.events[string(name)]; known {
+			b.events = append(b.events, fsm.EventID(place))
+			return nil
+		}
 		id, err := c.personality.Machine.Event(string(name))
 		b.events = append(b.events, id)
 		return err

@@ -24,6 +24,7 @@ type castKey struct {
 type cast struct {
 	personality  *personality.Personality
 	facts        factTable
+	events       map[string]int
 	states, rows []string // as JSON
 	tally        *metrics.Tally
 
@@ -81,7 +82,7 @@ func (s *session) compile(key castKey, base *personality.Personality, sets []str
 	}
 	return &cast{
 		key: key, base: base, sets: sets, personality: p, tally: s.server.Metrics.Tally(p), facts: newFactTable(p.Machine),
-		states: encodeEach(p.Machine.StateNames()), rows: encodeEach(p.Machine.RowNames()),
+		events: places(p.Machine.Chart().Events), states: encodeEach(p.Machine.StateNames()), rows: encodeEach(p.Machine.RowNames()),
 	}, nil
 }
 

@@ -23,7 +23,8 @@ type fact struct {
 	name      string
 	kind      fsm.Type
 	low, high float64 // numbers between these need no further check, but for being whole
-	follower  *fact   // what came after it last time
+	choices   map[string]int
+	follower  *fact // what came after it last time
 }
 
 func newFactTable(machine *fsm.Machine) factTable {
@@ -31,10 +32,19 @@ func newFactTable(machine *fsm.Machine) factTable {
 	t := factTable{machine: machine, all: make([]fact, len(decls)), byName: make(map[string]*fact, len(decls))}
 	for id, decl := range decls {
 		low, high := decl.Range()
-		t.all[id] = fact{id: fsm.FactID(id), name: decl.Name, kind: decl.Type, low: max(low, -1e15), high: min(high, 1e15)}
+		t.all[id] = fact{id: fsm.FactID(id), name: decl.Name, kind: decl.Type, low: max(low, -1e15), high: min(high, 1e15), choices: places(decl.Of)}
 		t.byName[decl.Name] = &t.all[id]
 	}
 	return t
+}
+
+// places numbers names, for looking them up by their bytes without allocating.
+func places(names []string) map[string]int {
+	numbered := make(map[string]int, len(names))
+	for i, name := range names {
+		numbered[name] = i
+	}
+	return numbered
 }
 
 // find tries the fact that is expected first, and leaves there the one that it was.
@@ -72,8 +82,12 @@ func (f *fact) read(d *jx.Decoder, machine *fsm.Machine) (_ float64, err error) 
 		}
 		value.Type = fsm.Bool
 	case jx.String:
-		value.Type = fsm.Choice
-		value.Choice, err = d.Str()
+		var choice []byte
+		choice, err = d.StrBytes()
+		if place, known := f.choices[string(choice)]; known && err == nil {
+			return float64(place), nil
+		}
+		value = fsm.Datum{Type: fsm.Choice, Choice: string(choice)}
 	default:
 		err = wrongType(d, "fact "+f.name, "of type "+string(f.kind))
 	}

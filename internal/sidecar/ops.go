@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"example.com/botd/fsm"
+	"example.com/botd/internal/report"
 )
 
 // succeed replies with the given keys and values.
@@ -102,17 +103,15 @@ func (s *session) params() error {
 }
 
 func (s *session) values(c *cast) error {
-	chart := c.personality.Machine.Chart()
-	params, points := map[string]any{}, map[string]float64{}
-	for _, param := range chart.Params.Flat() {
-		params[param.Name] = param.Plain()
-	}
-	for _, score := range chart.Scores {
-		for _, term := range score.Terms {
-			points[score.Name+"."+term.Name] = term.Points
+	byName := func(settings []report.Setting) map[string]any {
+		values := make(map[string]any, len(settings))
+		for _, setting := range settings {
+			values[setting.Name] = setting.Value
 		}
+		return values
 	}
-	return s.succeed(field{"params", params}, field{"scores", points})
+	params, terms := report.Settings(c.personality.Machine.Chart())
+	return s.succeed(field{"params", byName(params)}, field{"scores", byName(terms)})
 }
 
 // saved is a bot's snapshot with its personality, so that it restores in a process that has never seen the bot.

@@ -1,0 +1,2 @@
+chart: sentry.yaml
+chase.courage: 4

@@ -89,5 +89,5 @@ func bare(b *testing.B, t *trial) {
 
 func BenchmarkTwoCores(b *testing.B) { race(b, "times-one-core", time.Second, onCores(1), onCores(2)) }
 
-// Of the three commands, compare adds the most, since it follows every move.
+// The harness is timed as compare uses it, following every move.
 func BenchmarkHarness(b *testing.B) { race(b, "times-bare", 200*time.Millisecond, onCores(1), bare) }

@@ -26,7 +26,7 @@ func FuzzSpace(f *testing.F) {
 			require.True(t, point[i] >= 0 && point[i] <= 1, "start %v", point[i])
 			point[i] = place
 		}
-		_, err = p.With(assignments(s.changes(point))...)
+		_, err = apply(p, s.changes(point))
 		require.NoError(t, err)
 	})
 }

@@ -162,7 +162,7 @@ func sameKey(set, key string) bool {
 func (o *output) verify(path string, result *Tuned) (err error) {
 	meant := o.original
 	if result.Improved {
-		if meant, err = meant.With(assignments(result.Changes)...); err != nil {
+		if meant, err = apply(meant, result.Changes); err != nil {
 			return err
 		}
 	}

@@ -3,6 +3,7 @@ package league
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"math"
 	"path"
 	"slices"
@@ -230,4 +231,21 @@ func assignments(changes []Change) []string {
 		sets[i] = change.Param + "=" + change.To
 	}
 	return sets
+}
+
+// apply sets the changes under each first word at once, since every setting costs a pass over the chart.
+func apply(p *personality.Personality, changes []Change) (*personality.Personality, error) {
+	var sets []string
+	under := map[string][]string{}
+	for _, change := range changes {
+		if head, rest, dotted := strings.Cut(change.Param, "."); dotted {
+			under[head] = append(under[head], strconv.Quote(rest)+": "+change.To)
+		} else {
+			sets = append(sets, head+"="+change.To)
+		}
+	}
+	for _, head := range slices.Sorted(maps.Keys(under)) {
+		sets = append(sets, head+"={"+strings.Join(under[head], ", ")+"}")
+	}
+	return p.With(sets...)
 }

@@ -10,6 +10,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/sync/errgroup"
+
 	"example.com/botd/internal/cmaes"
 	"example.com/botd/personality"
 )
@@ -155,7 +157,7 @@ func (t *tuner) run(ctx context.Context) (*Tuned, error) {
 		}
 	}
 	changes := t.space.changes(c.Search.Mean)
-	winner, err := t.original.With(assignments(changes)...)
+	winner, err := apply(t.original, changes)
 	if err != nil {
 		return nil, err
 	}
@@ -180,13 +182,15 @@ func (t *tuner) generation(ctx context.Context) error {
 		c.Points, c.Merits = c.Search.Sample(t.Population, dice), nil
 	}
 	candidates := make([]*personality.Personality, len(c.Points))
+	var compiling errgroup.Group
 	for i, point := range c.Points {
-		sets := assignments(t.space.changes(point))
-		p, err := t.original.With(sets...)
-		if err != nil {
-			return fmt.Errorf("a candidate with %s: %w", strings.Join(sets, " "), err)
-		}
-		candidates[i] = p
+		compiling.Go(func() (err error) {
+			candidates[i], err = apply(t.original, t.space.changes(point))
+			return err
+		})
+	}
+	if err := compiling.Wait(); err != nil {
+		return fmt.Errorf("a candidate does not fit the chart, so a range is too wide: %w", err)
 	}
 	r := &series{pairings: t.gauntlet(candidates...), use: searching, first: c.Search.Generation * t.Trials, seeds: t.Trials}
 	if err := t.playSaving(ctx, r, &c.Merits); err != nil {

@@ -85,6 +85,9 @@ func (a *app) entrants(flags *leagueFlags, args []string) (*personality.Library,
 			continue
 		}
 		loaded, err := a.load(library, ref)
+		if errors.Is(err, personality.ErrUnknown) {
+			err = fmt.Errorf("no folder or game is called %.80q; %w", ref, err)
+		}
 		if err != nil {
 			problems = append(problems, err)
 		}

@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/botd/bot"
+	"example.com/botd/fsm"
 	"example.com/botd/internal/catalog"
 	"example.com/botd/internal/report"
 	"example.com/botd/league"
@@ -89,6 +90,8 @@ func (l *leagueFlags) library(a *app, refs []string) *personality.Library {
 func (l *leagueFlags) gameOf(p *personality.Personality, command []string) (bot.Game, error) {
 	game, err := catalog.Game(p.Game())
 	switch {
+	case fsm.Fold(l.game) != fsm.Fold(p.Game()):
+		return nil, usagef("%s is not of the game %.80q", p.ID, l.game)
 	case command != nil || err != nil && l.url != "":
 		return &league.Command{Name: p.Game(), Args: command, Duel: l.duel}, nil
 	case err != nil:
@@ -134,7 +137,7 @@ func (l *leagueFlags) measure(a *app, cmd *cobra.Command, library *personality.L
 	}
 	defer collectLess()()
 	progress := report.NewProgress(a.messages, cmd.Name())
-	if setup.Log.IsInfo() {
+	if setup.Log.IsInfo() && !a.logJSON {
 		setup.Progress = progress.Set
 	}
 	result, err := play(setup)

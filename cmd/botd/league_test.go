@@ -90,6 +90,7 @@ func TestLeagueUsage(t *testing.T) {
 		"compare warden warden --nats=":          "--nats needs a URL",
 		"compare warden warden --":               "must be followed by a command",
 		"compare own.yaml own.yaml":              "own is not a built-in game",
+		"compare warden warden --game chess":     `not of the game "chess"`,
 		"ladder bots --csv --json":               "choose --csv or --json",
 		"tune warden --population 2":             "population must be from 4",
 		"worker":                                 "--nats needs a URL",

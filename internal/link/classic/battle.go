@@ -89,13 +89,13 @@ func Fight(ctx context.Context, b Battle) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
+	release := j.close // also if a player panics
+	defer func() { release() }()
 	result, err := j.fight(ctx, b.request(robots), robots, t)
-	if err != nil {
-		j.close()
-		return Result{}, err
+	if err == nil {
+		release = func() { idle.put(j) }
 	}
-	idle.put(j)
-	return result, nil
+	return result, err
 }
 
 func (b Battle) check() error {

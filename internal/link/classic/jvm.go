@@ -8,7 +8,9 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strconv"
+	"strings"
 	"sync"
 	"time"
 )
@@ -84,6 +86,7 @@ func (j *jvm) fight(ctx context.Context, request string, robots []robot, t *tabl
 		return Result{}, err
 	}
 	disarm := context.AfterFunc(ctx, j.kill)
+	defer disarm()
 	var result Result
 	err := j.wire.writeText(battleFrame, request)
 	if err == nil {
@@ -91,7 +94,7 @@ func (j *jvm) fight(ctx context.Context, request string, robots []robot, t *tabl
 	}
 	var refused refusal
 	switch {
-	case !disarm():
+	case !disarm() || ctx.Err() != nil:
 		return Result{}, ctx.Err()
 	case err == nil || errors.As(err, &refused):
 		return result, err
@@ -102,9 +105,12 @@ func (j *jvm) fight(ctx context.Context, request string, robots []robot, t *tabl
 	}
 	advice := "check that `java -version` says 17 and that Robocode is 1.9.3.9"
 	if j.window {
-		advice = "its window needs a display; " + advice
+		advice = "its window needs a display, and must stay open; " + advice
 	}
-	return Result{}, fmt.Errorf("the classic engine stopped without a result (%w); %s. Its last words:\n%s", err, advice, j.stderr.String())
+	if said := j.stderr.String(); said != "" {
+		advice += ". It said:\n" + said
+	}
+	return Result{}, fmt.Errorf("the classic engine stopped without a result (%w); %s", err, advice)
 }
 
 // stock leaves in the home just the robots of the coming battle, and no saved data.
@@ -149,14 +155,14 @@ func (j *jvm) close() {
 	_ = os.RemoveAll(j.home)
 }
 
-// tail keeps the end of what is written to it.
+// tail keeps the end of what is written to it, and shows that without Java's stack traces.
 type tail struct {
 	mu   sync.Mutex
 	text []byte
 }
 
 func (t *tail) Write(p []byte) (int, error) {
-	const kept = 1500
+	const kept = 1 << 14
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	t.text = append(t.text, p...)
@@ -164,8 +170,11 @@ func (t *tail) Write(p []byte) (int, error) {
 	return len(p), nil
 }
 
+var javaNoise = regexp.MustCompile(`(?m)^(\t|WARNING: ).*\n`)
+
 func (t *tail) String() string {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	return string(t.text)
+	lines := strings.Split(strings.TrimSpace(javaNoise.ReplaceAllString(string(t.text), "")), "\n")
+	return strings.Join(lines[max(0, len(lines)-6):], "\n")
 }

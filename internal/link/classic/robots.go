@@ -14,6 +14,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/agnivade/levenshtein"
 )
 
 const maxJar = 64 << 20
@@ -95,63 +97,85 @@ func pack(files map[string][]byte) ([]byte, error) {
 	return jar.Bytes(), err
 }
 
+// candidate is a robot that can be asked for by name.
+type candidate struct {
+	name, version string
+	jar           string // the path of its jar, or else
+	description   string // that of its .properties or .team file among the installed classes
+}
+
+// candidates lists the installed robots, and then those in $ROBOCODE_JARS.
+func (in installation) candidates() (all []candidate) {
+	// A folder that is missing or unreadable holds no robots.
+	_ = fs.WalkDir(os.DirFS(in.robotsDir), ".", func(file string, _ fs.DirEntry, _ error) error {
+		if ext := path.Ext(file); ext == ".properties" || ext == ".team" {
+			all = append(all, candidate{name: className(file), description: file})
+		}
+		return nil
+	})
+	for _, dir := range append([]string{in.robotsDir}, filepath.SplitList(os.Getenv("ROBOCODE_JARS"))...) {
+		entries, _ := os.ReadDir(dir)
+		for _, e := range entries {
+			if m := jarName.FindStringSubmatch(e.Name()); m != nil {
+				all = append(all, candidate{name: m[1], version: m[2], jar: filepath.Join(dir, e.Name())})
+			}
+		}
+	}
+	return all
+}
+
+var jarName = regexp.MustCompile(`(?i)^(.+?)(?:_([^_]+))?\.jar$`)
+
 func (in installation) findRobot(ref string) (robot, error) {
 	if strings.EqualFold(filepath.Ext(ref), ".jar") {
 		return openJar(ref)
 	}
-	if r, found, err := in.looseRobot(ref); found {
-		return r, err
-	}
-	// Jars are called NAME_VERSION.jar.
-	stem := strings.ToLower(strings.Replace(ref, " ", "_", 1))
-	var jars []string
-	for _, dir := range append([]string{in.robotsDir}, filepath.SplitList(os.Getenv("ROBOCODE_JARS"))...) {
-		entries, _ := os.ReadDir(dir) // a missing folder holds no robots
-		for _, e := range entries {
-			name, isJar := strings.CutSuffix(strings.ToLower(e.Name()), ".jar")
-			if isJar && name == stem {
-				return openJar(filepath.Join(dir, e.Name()))
-			}
-			if version, ok := strings.CutPrefix(name, stem+"_"); isJar && ok && !strings.Contains(version, "_") {
-				jars = append(jars, filepath.Join(dir, e.Name()))
-			}
+	var known, versions []string
+	var found []candidate
+	name, version, _ := strings.Cut(ref, " ")
+	for _, c := range in.candidates() {
+		known = append(known, c.name)
+		wanted := strings.EqualFold(c.name, name) && (version == "" || strings.EqualFold(c.version, version))
+		if wanted && !slices.Contains(versions, c.version) {
+			found, versions = append(found, c), append(versions, c.version)
 		}
 	}
-	switch len(jars) {
-	case 0:
-		return robot{}, fmt.Errorf("no robot is called %q: give the path of its jar, or set ROBOCODE_JARS to the folder that holds it", ref)
-	case 1:
-		return openJar(jars[0])
+	switch {
+	case len(found) == 0:
+		return robot{}, fmt.Errorf("no robot is called %q%s; give the path of its jar, or set ROBOCODE_JARS to the folder that holds it", ref, nearest(name, known))
+	case found[0].jar == "":
+		return in.looseRobot(found[0].description)
+	case len(found) > 1:
+		return robot{}, fmt.Errorf("%s has the versions %s: say which, as in %q", name, strings.Join(versions, ", "), name+" "+versions[0])
 	}
-	return robot{}, fmt.Errorf("%q could be any of %s: add the version, or give the path", ref, strings.Join(jars, ", "))
+	return openJar(found[0].jar)
+}
+
+func nearest(name string, known []string) string {
+	if len(known) == 0 {
+		return ""
+	}
+	distance := func(s string) int { return levenshtein.ComputeDistance(strings.ToLower(s), strings.ToLower(name)) }
+	return fmt.Sprintf(" (the nearest is %s)", slices.MinFunc(known, func(a, b string) int { return distance(a) - distance(b) }))
 }
 
 // looseRobot packs a robot that is installed as class files, such as the
 // samples, with the rest of its package. The data that they have saved stays out.
-func (in installation) looseRobot(name string) (r robot, found bool, err error) {
-	dir, base := os.DirFS(in.robotsDir), strings.ReplaceAll(name, ".", "/")
-	var description string
-	for _, ext := range []string{".properties", ".team"} {
-		if _, err := fs.Stat(dir, base+ext); err == nil {
-			description = base + ext
-		}
-	}
-	if description == "" {
-		return r, false, nil
-	}
+func (in installation) looseRobot(description string) (robot, error) {
+	dir := os.DirFS(in.robotsDir)
 	files := map[string][]byte{}
-	err = fs.WalkDir(dir, path.Dir(base), func(file string, _ fs.DirEntry, err error) error {
+	err := fs.WalkDir(dir, path.Dir(description), func(file string, _ fs.DirEntry, err error) error {
 		if ext := path.Ext(file); err == nil && (ext == ".class" || ext == ".properties" || ext == ".team") {
 			files[file], err = fs.ReadFile(dir, file)
 		}
 		return err
 	})
 	if err != nil {
-		return r, true, err
+		return robot{}, err
 	}
-	r = describe(description, files[description])
+	r := describe(description, files[description])
 	r.jar, err = pack(files)
-	return r, true, err
+	return r, err
 }
 
 // openJar reads a packaged robot or team. A team's jar also holds its members.
@@ -207,7 +231,7 @@ var (
 
 // describe reads a robot's .properties file or a team's .team file.
 func describe(file string, text []byte) robot {
-	name := strings.ReplaceAll(strings.TrimSuffix(file, path.Ext(file)), "/", ".")
+	name := className(file)
 	r := robot{name: name, title: name, tanks: 1}
 	if m := versionLine.FindSubmatch(text); m != nil {
 		r.title += " " + string(m[1])
@@ -216,4 +240,8 @@ func describe(file string, text []byte) robot {
 		r.tanks = len(strings.FieldsFunc(strings.TrimSpace(string(m[1])), func(c rune) bool { return c == ',' }))
 	}
 	return r
+}
+
+func className(file string) string {
+	return strings.ReplaceAll(strings.TrimSuffix(file, path.Ext(file)), "/", ".")
 }

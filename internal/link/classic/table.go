@@ -1,7 +1,6 @@
 package classic
 
 import (
-	"errors"
 	"fmt"
 	"runtime"
 	"time"
@@ -16,12 +15,17 @@ type table struct {
 	seats   map[int]*seat // by tank ID
 	results []TankResult
 	log     hclog.Logger
+
+	serving *seat         // the latest to be answered
+	charged time.Duration // the thread's CPU time that has gone to seats
 }
 
 // refusal is the engine's own account of why a battle has no result.
 type refusal string
 
 func (r refusal) Error() string { return string(r) }
+
+const errLeftOut = refusal("Robocode left out a robot that it could not load; --log-level debug shows why")
 
 func newTable(b Battle, robots []robot) *table {
 	t := &table{seats: map[int]*seat{}, log: b.Log}
@@ -48,7 +52,7 @@ func newTable(b Battle, robots []robot) *table {
 func (t *table) serve(w *wire) (Result, error) {
 	runtime.LockOSThread()
 	defer runtime.UnlockOSThread()
-	spent := threadCPU()
+	t.charged = threadCPU()
 	for {
 		kind, body, err := w.read()
 		if err != nil {
@@ -56,13 +60,11 @@ func (t *table) serve(w *wire) (Result, error) {
 		}
 		switch kind {
 		case turnFrame:
-			s, err := t.answer(&numbers{rest: body}, w)
-			if err != nil {
+			if err := t.answer(&numbers{rest: body}, w); err != nil {
 				return Result{}, err
 			}
-			now := threadCPU()
-			s.cpu, spent = s.cpu+now-spent, now
 		case resultFrame:
+			t.turnTo(nil)
 			return t.result(&numbers{rest: body})
 		case failureFrame:
 			return Result{}, refusal(body)
@@ -76,19 +78,29 @@ func (t *table) serve(w *wire) (Result, error) {
 	}
 }
 
-func (t *table) answer(n *numbers, w *wire) (*seat, error) {
+// turnTo reads the thread's clock only between seats, as that is a system call.
+func (t *table) turnTo(s *seat) {
+	if t.serving != s && t.serving != nil {
+		now := threadCPU()
+		t.serving.cpu, t.charged = t.serving.cpu+now-t.charged, now
+	}
+	t.serving = s
+}
+
+func (t *table) answer(n *numbers, w *wire) error {
 	exchange, id := n.next(), n.nextInt()
 	s := t.seats[id]
 	if s == nil {
-		return nil, refusal("Robocode left out a robot that it could not load; run with debug logging to see why")
+		return errLeftOut
 	}
+	t.turnTo(s)
 	if err := s.observe(n); err != nil {
-		return nil, err
+		return err
 	}
 	w.begin(ordersFrame)
 	w.add(exchange)
 	s.order(w)
-	return s, w.send()
+	return w.send()
 }
 
 func (t *table) result(n *numbers) (Result, error) {
@@ -101,12 +113,14 @@ func (t *table) result(n *numbers) (Result, error) {
 		}
 		turns, skipped, cpu := n.nextInt(), n.nextInt(), time.Duration(n.next())
 		if s := t.seats[i+1]; s != nil {
-			cpu += s.cpu
+			if cpu += s.cpu; s.obs.Clock == 0 {
+				return Result{}, errLeftOut
+			}
 		}
 		tank.Skipped, tank.CPUPerTurn = skipped, cpu/time.Duration(max(1, turns))
 	}
 	if n.short || len(n.rest) > 0 {
-		return Result{}, errors.New("the result does not list the tanks that were entered")
+		return Result{}, errLeftOut
 	}
 	return r, nil
 }

@@ -1,13 +1,8 @@
 package tankroyale
 
 import (
-	"context"
-	"sync"
-	"sync/atomic"
 	"testing"
-	"time"
 
-	"github.com/hashicorp/go-hclog"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
@@ -16,56 +11,6 @@ import (
 	"example.com/botd/internal/link"
 	"example.com/botd/internal/link/tankroyale/livetest"
 )
-
-// visitor is a tank that is connected in the background.
-type visitor struct {
-	drivers.Recorder
-	tank   *Tank
-	cancel context.CancelFunc
-	done   chan error
-	missed atomic.Int64
-
-	mu     sync.Mutex
-	phases []link.Phase
-}
-
-func newVisitor(address string, profile Profile, player robocode.Player) *visitor {
-	v := &visitor{Recorder: drivers.Recorder{Player: player}}
-	v.tank = NewTank(address, profile, v)
-	return v
-}
-
-func (v *visitor) join(t *testing.T, name, secret string) *visitor {
-	var ctx context.Context
-	ctx, v.cancel = context.WithCancel(t.Context())
-	v.done = make(chan error, 1)
-	go func() {
-		v.done <- v.tank.Connect(ctx, link.Session{
-			Name: name, Secret: secret, Log: hclog.NewNullLogger(),
-			Missed: func(ticks int) { v.missed.Add(int64(ticks)) },
-			Report: func(p link.Phase) {
-				v.mu.Lock()
-				defer v.mu.Unlock()
-				v.phases = append(v.phases, p)
-			},
-		})
-	}()
-	return v
-}
-
-func (v *visitor) leave() error {
-	v.cancel()
-	return <-v.done
-}
-
-func (v *visitor) awaitPhases(t *testing.T, phases ...link.Phase) {
-	t.Helper()
-	require.EventuallyWithT(t, func(t *assert.CollectT) {
-		v.mu.Lock()
-		defer v.mu.Unlock()
-		assert.Equal(t, phases, v.phases)
-	}, time.Minute, time.Millisecond)
-}
 
 func TestLiveTankRoyale(t *testing.T) {
 	s := livetest.Start(t)

@@ -6,8 +6,9 @@ import (
 	"example.com/botd/games/geom"
 )
 
-// BulletSpeed is how far a bullet of the given power flies each turn.
-func BulletSpeed(power float64) float64 { return 20 - 3*power }
+// BulletSpeed is how far a bullet of the given power flies each turn. Only a
+// classic tank's last energy makes one below MinPower.
+func BulletSpeed(power float64) float64 { return 20 - 3*max(power, MinPower) }
 
 // BulletDamage is the energy that a hit takes from its victim.
 func BulletDamage(power float64) float64 { return 4*power + 2*max(0, power-1) }

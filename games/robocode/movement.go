@@ -45,6 +45,9 @@ func (r *Rules) Move(m Motion, targetSpeed, turn float64) (next Motion, impact f
 	var step geom.Vec
 	if r.TurnsFirst() {
 		next.Heading = turned(m.Heading, turn, m.Speed)
+		if turn != 0 && math.Abs(turn) < TurnRate(m.Speed) {
+			next.Heading = squared(next.Heading)
+		}
 		step = geom.Polar(next.Heading, next.Speed)
 	} else {
 		next.Heading = turned(m.Heading, turn, next.Speed)
@@ -64,6 +67,14 @@ func turned(heading, turn, speed float64) float64 {
 	heading += geom.Clamp(turn, -rate, rate)
 	if heading < -math.Pi || heading >= math.Pi {
 		return geom.Wrap(heading)
+	}
+	return heading
+}
+
+// squared lines a hull up with the walls if it very nearly is, as classic does when a turn is complete.
+func squared(heading float64) float64 {
+	if square := math.RoundToEven(heading*(2/math.Pi)) * (math.Pi / 2); math.Abs(heading-square) < 1e-5 {
+		return geom.Wrap(square)
 	}
 	return heading
 }

@@ -29,7 +29,7 @@ func (robocodeGame) Info() bot.Info {
 		Name:      "robocode",
 		Summary:   "Tank duels, melees and team battles, by Tank Royale's or classic Robocode's rules",
 		Charts:    []string{"robocode"},
-		Character: "by-the-book",
+		Character: "duellist",
 		Against:   []string{"rammer"},
 		Rounds:    10,
 		Duel:      true,

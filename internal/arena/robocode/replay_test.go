@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"reflect"
 	"slices"
+	"sync"
 	"testing"
 	"time"
 
@@ -38,9 +39,11 @@ var lineUps = map[string][]int{"duel": {1, 2}, "melee": {1, 2, 3, 4}, "teams": {
 type recording struct {
 	Tanks  []*drivers.Recorder // by ID
 	Scores []robocode.Score    // likewise; classic only
+	Spoilt map[int]bool        // the rounds with a skipped turn, in which the orders in force are unknown
 }
 
 func newRecording(teams []int) (r recording) {
+	r.Spoilt = map[int]bool{}
 	for i := range teams {
 		r.Tanks = append(r.Tanks, &drivers.Recorder{Player: drivers.Brawler(uint64(i))})
 	}
@@ -85,10 +88,11 @@ func TestLiveClassicRules(t *testing.T) {
 func TestLiveTankRoyaleRules(t *testing.T) {
 	s := livetest.Start(t)
 	for name, teams := range lineUps {
-		r, skipped := recordOn(t, s, teams)
+		r := recordOn(t, s, teams)
 		t.Run(name, func(t *testing.T) {
-			if skipped {
-				t.Skip("the machine is so busy that a turn was skipped, so the orders in force are unknown")
+			r.spoilUnseenStarts()
+			if len(r.Spoilt) == *liveRounds {
+				t.Skip("the machine is so busy that a turn was skipped in every round")
 			}
 			r.keep(t, name)
 			r.replay(t)
@@ -96,19 +100,27 @@ func TestLiveTankRoyaleRules(t *testing.T) {
 	}
 }
 
-func recordOn(t *testing.T, s *livetest.Server, teams []int) (r recording, skipped bool) {
-	r = newRecording(teams)
+func recordOn(t *testing.T, s *livetest.Server, teams []int) recording {
+	r := newRecording(teams)
 	ctx, leave := context.WithCancel(t.Context())
 	defer leave()
 	var tanks errgroup.Group
-	missed := make([]int, len(teams))
+	var mu sync.Mutex
 	for i, team := range teams {
 		var profile tankroyale.Profile
 		profile.JoinTeam(string(rune('A' + team)))
+		missed := func(int) {
+			mu.Lock()
+			defer mu.Unlock()
+			turns := r.Tanks[i].Turns // the notice comes just before or just after the next tick
+			for _, turn := range turns[max(0, len(turns)-2):] {
+				r.Spoilt[turn.Seen.Round] = true
+			}
+		}
 		tanks.Go(func() error {
 			return tankroyale.NewTank(s.URL, profile, r.Tanks[i]).Connect(ctx, link.Session{
 				Name: "brawler", Secret: livetest.Secret, Log: hclog.NewNullLogger(),
-				Report: func(link.Phase) {}, Missed: func(ticks int) { missed[i] += ticks },
+				Report: func(link.Phase) {}, Missed: missed,
 			})
 		})
 	}
@@ -119,7 +131,18 @@ func recordOn(t *testing.T, s *livetest.Server, teams []int) (r recording, skipp
 	require.NoError(t, tanks.Wait())
 	s.AwaitBots(0)
 	slices.SortFunc(r.Tanks, func(a, b *drivers.Recorder) int { return a.Turns[0].Seen.ID - b.Turns[0].Seen.ID })
-	return r, slices.Max(missed) > 0
+	return r
+}
+
+// spoilUnseenStarts marks the rounds that a tank was too far behind to see from their first turn.
+func (r recording) spoilUnseenStarts() {
+	for round := 1; round <= *liveRounds; round++ {
+		for i := range r.Tanks {
+			if r.at(i+1, round, 1) == nil {
+				r.Spoilt[round] = true
+			}
+		}
+	}
 }
 
 func samplePath(e robocode.Engine) string { return filepath.Join("testdata", e.String()+".json.gz") }
@@ -152,7 +175,6 @@ func (r recording) replay(t *testing.T) {
 	first := r.Tanks[0].Turns[0].Seen
 	battle := Battle{Rules: *first.Rules, Rounds: first.Rounds}
 	var mismatch string
-	compared := 0
 	player := drivers.Func(func(o *robocode.Observation, i *robocode.Intent) {
 		if real := r.at(o.ID, o.Round, o.Turn); real != nil {
 			mismatch += difference(&real.Seen, o)
@@ -162,12 +184,13 @@ func (r recording) replay(t *testing.T) {
 	for _, tank := range r.Tanks {
 		o := tank.Turns[0].Seen
 		battle.Entrants = append(battle.Entrants, Entrant{Player: player, Team: slices.Min(append([]int{o.ID}, o.Teammates...))})
-		compared += len(tank.Turns)
 	}
 	w := newWorld(battle)
 	e := engineFor(w)
 	for range battle.Rounds {
-		w.startRound()
+		if w.startRound(); r.Spoilt[w.round] {
+			continue
+		}
 		for _, tank := range w.tanks {
 			start := r.at(tank.id, w.round, first.Turn).Seen.Self
 			tank.place(start.Pos, start.Heading)
@@ -194,7 +217,7 @@ func (r recording) replay(t *testing.T) {
 	for _, tank := range w.tanks[:len(r.Scores)] {
 		assert.InDeltaSlice(t, scoreValues(r.Scores[tank.id-1]), scoreValues(tank.total), tolerance, "tank %d", tank.id)
 	}
-	t.Logf("%d turns, %d observations", w.clock, compared)
+	t.Logf("%d turns", w.clock-len(r.Spoilt))
 }
 
 func scoreValues(s robocode.Score) []float64 {

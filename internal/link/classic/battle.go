@@ -41,6 +41,15 @@ type Battle struct {
 	Allowance time.Duration
 	Window    bool // show the battle in Robocode's own window
 	Log       hclog.Logger
+	// Shots, if not nil, is told of every bullet that any tank fires, which no player could know.
+	Shots func(Shot)
+}
+
+// Shot is a bullet leaving a gun.
+type Shot struct {
+	Round, Turn    int // of the Observation that it was ordered at
+	Owner          int
+	Heading, Power float64
 }
 
 // Result is how a battle went.
@@ -116,8 +125,8 @@ func (b Battle) check() error {
 func (b Battle) request(robots []robot) string {
 	var s strings.Builder
 	r := b.Rules
-	fmt.Fprintf(&s, "%.0f %.0f %g %d %d %d %d", r.Width, r.Height, r.GunCooling, r.InactivityTurns,
-		b.Rounds, int64(b.Seed), b.Allowance.Milliseconds())
+	fmt.Fprintf(&s, "%.0f %.0f %g %d %d %d %d %t", r.Width, r.Height, r.GunCooling, r.InactivityTurns,
+		b.Rounds, int64(b.Seed), b.Allowance.Milliseconds(), b.Shots != nil)
 	for _, robot := range robots {
 		fmt.Fprintf(&s, "\n%s %s", robot.fileName(), robot.name)
 	}

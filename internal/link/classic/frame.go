@@ -15,6 +15,7 @@ const (
 	battleFrame  = 'B' // to the bridge: text, from Battle.request
 	turnFrame    = 'T' // from a seat: what it knows this turn
 	ordersFrame  = 'O' // the reply
+	shotFrame    = 'S' // a Shot, if the battle asked for them
 	resultFrame  = 'R' // ends a battle
 	failureFrame = 'F' // ends a battle: text
 	warningFrame = 'W' // text: a robot misbehaved

@@ -59,6 +59,23 @@ func TestLiveClassicBattlesRunSideBySide(t *testing.T) {
 	assert.Len(t, results[1].Tanks, 1+5)
 }
 
+func TestLiveClassicTellsEveryShot(t *testing.T) {
+	needEngine(t)
+	player := &drivers.Recorder{Player: drivers.Sentry()}
+	b, shots := duel(player, "sample.TrackFire"), map[int][]Shot{}
+	b.Rounds, b.Shots = 2, func(s Shot) { shots[s.Owner] = append(shots[s.Owner], s) }
+	_, err := Fight(t.Context(), b)
+	require.NoError(t, err)
+	var own []Shot
+	for _, turn := range player.Turns {
+		for _, f := range turn.Seen.Fired {
+			own = append(own, Shot{turn.Seen.Round, turn.Seen.Turn - 1, f.Owner, f.Heading, f.Power})
+		}
+	}
+	assert.Equal(t, own, shots[1])
+	assert.NotEmpty(t, shots[2])
+}
+
 func TestLiveClassicCountsSkippedTurns(t *testing.T) {
 	needEngine(t)
 	sentry, slept := drivers.Sentry(), false

@@ -15,6 +15,7 @@ type table struct {
 	seats   map[int]*seat // by tank ID
 	results []TankResult
 	log     hclog.Logger
+	shots   func(Shot)
 
 	serving *seat         // the latest to be answered
 	charged time.Duration // the thread's CPU time that has gone to seats
@@ -28,7 +29,7 @@ func (r refusal) Error() string { return string(r) }
 const errLeftOut = refusal("Robocode left out a robot that it could not load; --log-level debug shows why")
 
 func newTable(b Battle, robots []robot) *table {
-	t := &table{seats: map[int]*seat{}, log: b.Log}
+	t := &table{seats: map[int]*seat{}, log: b.Log, shots: b.Shots}
 	for i, e := range b.Entrants {
 		first := len(t.results) + 1
 		for member, player := range e.Players {
@@ -62,6 +63,10 @@ func (t *table) serve(w *wire) (Result, error) {
 		case turnFrame:
 			if err := t.answer(&numbers{rest: body}, w); err != nil {
 				return Result{}, err
+			}
+		case shotFrame:
+			if n := (&numbers{rest: body}); t.shots != nil {
+				t.shots(Shot{Round: n.nextInt() + 1, Turn: n.nextInt(), Owner: n.nextInt(), Heading: n.angle(), Power: n.next()})
 			}
 		case resultFrame:
 			t.turnTo(nil)

@@ -44,7 +44,7 @@ public final class Host {
         long inactivity = Long.parseLong(settings[3]);
         int rounds = Integer.parseInt(settings[4]);
         System.setProperty("RANDOMSEED", settings[5]);
-        Referee referee = new Referee(pipe, Long.parseLong(settings[6]));
+        Referee referee = new Referee(pipe, Long.parseLong(settings[6]), Boolean.parseBoolean(settings[7]));
 
         RobotSpecification[] known = engine.getLocalRepository();
         RobotSpecification[] robots = new RobotSpecification[lines.length - 1];

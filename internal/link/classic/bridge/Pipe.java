@@ -12,7 +12,7 @@ import java.nio.charset.StandardCharsets;
 
 /** Carries frames to and from botd on standard output and input; frame.go describes them. */
 final class Pipe {
-    static final byte BATTLE = 'B', TURN = 'T', ORDERS = 'O', RESULT = 'R', FAILURE = 'F', WARNING = 'W', LOG = 'L';
+    static final byte BATTLE = 'B', TURN = 'T', ORDERS = 'O', SHOT = 'S', RESULT = 'R', FAILURE = 'F', WARNING = 'W', LOG = 'L';
     private static final int HEADER = 5;
 
     private final DataInputStream in = new DataInputStream(new BufferedInputStream(new FileInputStream(FileDescriptor.in)));

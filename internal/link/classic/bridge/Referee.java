@@ -21,8 +21,10 @@ import robocode.control.events.BattleMessageEvent;
 import robocode.control.events.BattleStartedEvent;
 import robocode.control.events.RoundStartedEvent;
 import robocode.control.events.TurnEndedEvent;
+import robocode.control.snapshot.IBulletSnapshot;
 import robocode.control.snapshot.IRobotSnapshot;
 import robocode.control.snapshot.IScoreSnapshot;
+import robocode.control.snapshot.ITurnSnapshot;
 
 /** Follows one battle: sets the robots' time allowance, and gathers scores, skipped turns and CPU time. */
 final class Referee extends BattleAdaptor {
@@ -35,20 +37,22 @@ final class Referee extends BattleAdaptor {
     private static final class Tank {
         Object peer;
         String name;
-        long thread, cpu, roundCpu, turns, skipped;
+        long thread, cpu, roundCpu, turns, skipped, lastBullet;
         IScoreSnapshot score;
     }
 
     private final Pipe pipe;
     private final long allowanceMillis;
+    private final boolean tellShots;
     private final List<Tank> tanks = new ArrayList<>();
     private long turns;
     private volatile boolean completed;
     private volatile String failure;
 
-    Referee(Pipe pipe, long allowanceMillis) {
+    Referee(Pipe pipe, long allowanceMillis, boolean tellShots) {
         this.pipe = pipe;
         this.allowanceMillis = allowanceMillis;
+        this.tellShots = tellShots;
     }
 
     /** Sends the result, or why there is none. */
@@ -113,7 +117,7 @@ final class Referee extends BattleAdaptor {
         int count = Thread.enumerate(threads);
         for (Tank t : tanks) {
             t.cpu += t.roundCpu;
-            t.roundCpu = t.thread = 0;
+            t.roundCpu = t.thread = t.lastBullet = 0;
             for (int i = 0; i < count; i++) {
                 if (threads[i].getName().equals(t.name)) {
                     t.thread = threads[i].getId();
@@ -128,6 +132,9 @@ final class Referee extends BattleAdaptor {
             System.exit(1);
         }
         turns++;
+        if (tellShots) {
+            tellShots(event.getTurnSnapshot());
+        }
         IRobotSnapshot[] robots = event.getTurnSnapshot().getRobots();
         for (int i = 0; i < tanks.size(); i++) {
             Tank t = tanks.get(i);
@@ -141,6 +148,18 @@ final class Referee extends BattleAdaptor {
             String console = robots[i].getOutputStreamSnapshot();
             if (console != null && !console.isEmpty()) {
                 t.skipped += SKIPPED.matcher(console).results().count();
+            }
+        }
+    }
+
+    /** A robot numbers its bullets upwards; the explosions that are listed with them have no such number. */
+    private void tellShots(ITurnSnapshot turn) {
+        for (IBulletSnapshot b : turn.getBullets()) {
+            Tank owner = tanks.get(b.getOwnerIndex());
+            if (b.getBulletId() > owner.lastBullet) {
+                owner.lastBullet = b.getBulletId();
+                pipe.send(Pipe.SHOT, Pipe.frame(5 * 8).putDouble(turn.getRound()).putDouble(turn.getTurn() - 1)
+                        .putDouble(b.getOwnerIndex() + 1).putDouble(b.getHeading()).putDouble(b.getPower()));
             }
         }
     }

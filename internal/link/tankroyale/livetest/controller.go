@@ -15,6 +15,9 @@ import (
 
 const controllerSecret = "live-test-controller-secret" //nolint:gosec // of a server that lasts for one test
 
+// StandardTimeout is the time for a turn in the server's own presets.
+const StandardTimeout = 30 * time.Millisecond
+
 // Game is a game to start. Its zero value is one standard round.
 type Game struct {
 	Rounds      int
@@ -61,6 +64,7 @@ func (s *Server) control() {
 	s.controller.reader.Go(s.controller.listen)
 	session := s.await("ServerHandshake", patience, nil).SessionID
 	s.send(object{"type": "ControllerHandshake", "sessionId": session, "name": "livetest", "version": "1", "secret": controllerSecret})
+	s.await("BotListUpdate", patience, nil)
 }
 
 func (c *controller) listen() {
@@ -114,9 +118,10 @@ func (s *Server) AwaitBots(count int) (names []string) {
 func (s *Server) StartGame(g Game) {
 	s.t.Helper()
 	bots := s.await("BotListUpdate", patience, nil).Bots
+	s.rounds = cmp.Or(g.Rounds, 1)
 	setup := object{
 		"gameType": "custom", "arenaWidth": 800, "arenaHeight": 600, "minNumberOfParticipants": len(bots),
-		"numberOfRounds": cmp.Or(g.Rounds, 1), "gunCoolingRate": 0.1, "maxInactivityTurns": 450,
+		"numberOfRounds": s.rounds, "gunCoolingRate": 0.1, "maxInactivityTurns": 450,
 		"turnTimeout": cmp.Or(g.TurnTimeout, 200*time.Millisecond).Microseconds(), "readyTimeout": patience.Microseconds(),
 		"defaultTurnsPerSecond": -1,
 	}
@@ -144,5 +149,5 @@ func (s *Server) StopGame() {
 // AwaitResults waits for the game to end, and returns its results, the winner's first.
 func (s *Server) AwaitResults() []Result {
 	s.t.Helper()
-	return s.await("GameEndedEventForObserver", 4*patience, nil).Results
+	return s.await("GameEndedEventForObserver", time.Duration(s.rounds)*patience, nil).Results
 }

@@ -29,6 +29,7 @@ type Server struct {
 	process    *exec.Cmd
 	output     bytes.Buffer
 	controller *controller
+	rounds     int // of the latest game
 }
 
 // Start runs the jar named by $TANKROYALE_SERVER_JAR until the test ends, or skips the test.
@@ -61,7 +62,9 @@ func (s *Server) Restart() {
 	s.address = listener.Addr().String()
 	s.URL = "ws://" + s.address
 
-	process := exec.CommandContext(s.t.Context(), "java", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-Xmx512m", "-jar", s.jar,
+	// On several processors it handles messages out of order, and may end with a stale list of bots.
+	process := exec.CommandContext(s.t.Context(), "java", "-XX:ActiveProcessorCount=1",
+		"-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-Xmx512m", "-jar", s.jar,
 		"--port", "inherit", "--tps", "-1", "--bot-secrets", Secret, "--controller-secrets", controllerSecret)
 	process.Stdin, process.Stdout, process.Stderr = socket, &s.output, &s.output
 	require.NoError(s.t, process.Start())

@@ -57,6 +57,7 @@ type Tick struct {
 type tickReader struct {
 	decoder
 	Tick
+	motion         motion
 	moveAt, chatAt int // offsets of this tick's parts; 0 without
 }
 
@@ -86,7 +87,7 @@ func (r *tickReader) next() error {
 		r.Said = r.texts(r.Said)
 	}
 	r.facts(r.Facts)
-	r.Shapes = r.shapes(r.Shapes, scene.MaxNumbers)
+	r.Shapes = r.motion.read(&r.decoder, r.Shapes)
 	if r.failed || len(r.Leaves) == 0 || math.IsNaN(r.Time) || math.IsInf(r.Time, 0) {
 		return errMalformed
 	}

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"math"
 	"math/bits"
-	"slices"
 )
 
 // A tick is a byte of flags, its time, the parts that the flags announce in this
@@ -53,36 +52,20 @@ func appendFacts(data []byte, facts, last []float64) []byte {
 	return append(data, 0)
 }
 
-// appendShapes writes how many numbers there are, and then their changes as appendFacts
-// does, but as differences. last must be as long as shapes.
-func appendShapes(data []byte, shapes, last []int32) []byte {
-	data = binary.AppendUvarint(data, uint64(len(shapes)))
-	last, written := last[:len(shapes)], -1
-	for i, x := range shapes {
-		if x != last[i] {
-			data = binary.AppendVarint(binary.AppendUvarint(data, uint64(i-written)), int64(x-last[i]))
-			written = i
-		}
-	}
-	return append(data, 0)
-}
-
-// resized returns numbers at another length, with zeros in any new places.
-func resized(numbers []int32, length int) []int32 {
-	old := len(numbers)
-	if length <= old {
-		return numbers[:length]
-	}
-	numbers = slices.Grow(numbers, length-old)[:length]
-	clear(numbers[old:])
-	return numbers
-}
-
-// decoder reads what the append functions write. After a failure it gives zeros.
+// decoder reads what the append functions write. After a failure, what it gives is in range but means nothing.
 type decoder struct {
 	data   []byte
 	at     int
 	failed bool
+}
+
+func (d *decoder) byte() byte {
+	if d.at == len(d.data) {
+		d.failed = true
+		return 0
+	}
+	d.at++
+	return d.data[d.at-1]
 }
 
 func (d *decoder) uvarint() uint64 {
@@ -138,18 +121,5 @@ func (d *decoder) facts(facts []float64) {
 		}
 		i += distance
 		facts[i] = d.float()
-	}
-}
-
-func (d *decoder) shapes(shapes []int32, most int) []int32 {
-	shapes = resized(shapes, d.below(most+1))
-	for i := -1; ; {
-		distance := d.below(len(shapes) - i)
-		if distance == 0 {
-			return shapes
-		}
-		i += distance
-		zigzag := d.uvarint()
-		shapes[i] += int32(zigzag>>1) ^ -int32(zigzag&1)
 	}
 }

@@ -3,8 +3,6 @@ package recording
 import (
 	"encoding/binary"
 	"encoding/json"
-
-	"example.com/botd/personality"
 )
 
 // A file is the line "botd recording VERSION" and then one Zstandard stream of
@@ -21,18 +19,13 @@ type recordKind uint64
 // The kinds of record, with what their number and body are.
 const (
 	titleRecord       recordKind = iota + 1 // 0; text
-	personalityRecord                       // an ID of its own; JSON of storedPersonality
+	personalityRecord                       // an ID of its own; its path, a zero byte, and its JSON
 	botRecord                               // the track's ID; JSON of storedBot
 	stageRecord                             // the track's ID; JSON of the stage of its next chunks, or null
 	chunkRecord                             // the track's ID; JSON of storedChunk
 	ticksRecord                             // the track's ID; more ticks of its last chunk
 	endRecord                               // 0; the outcome as text
 )
-
-type storedPersonality struct {
-	Path   string                   `json:"path,omitempty"`
-	Bundle *personality.Personality `json:"bundle"`
-}
 
 type storedBot struct {
 	Group string  `json:"group,omitempty"`

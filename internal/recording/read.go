@@ -181,12 +181,12 @@ func (l *loader) addPersonality(id int, body []byte) error {
 		if len(l.compiled) == maxPersonalities {
 			return fmt.Errorf("it has more than %d personalities", maxPersonalities)
 		}
-		var stored storedPersonality
-		if err := json.Unmarshal(body, &stored); err != nil || stored.Bundle == nil {
-			return cmp.Or(err, errors.New("a personality is missing"))
+		path, bundle, _ := bytes.Cut(body, []byte{0})
+		p := new(personality.Personality)
+		if err := p.UnmarshalJSON(bundle); err != nil {
+			return err
 		}
-		stored.Bundle.Path = stored.Path
-		l.compiled[string(body)] = stored.Bundle
+		p.Path, l.compiled[string(body)] = string(path), p
 	}
 	l.personalities[id] = l.compiled[string(body)]
 	return nil

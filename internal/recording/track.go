@@ -27,11 +27,11 @@ type Track struct {
 	lag    float64 // how far its clock is behind its group's
 
 	// The stepping goroutine's own.
-	instance   *fsm.Instance
-	canvas     scene.Canvas
-	lastFacts  []float64
-	lastShapes []int32
-	leaves     []fsm.StateID
+	instance  *fsm.Instance
+	canvas    scene.Canvas
+	lastFacts []float64
+	motion    motion
+	leaves    []fsm.StateID
 }
 
 // Before is called ahead of each step. It notices a new personality or instance.
@@ -52,7 +52,7 @@ func (t *Track) startChunk(p *personality.Personality, instance *fsm.Instance, s
 	}
 	snapshot, _ := json.Marshal(instance.Snapshot(nil)) // it holds only names and finite numbers
 	restored := t.instance != nil && instance != t.instance
-	t.instance, t.lastShapes = instance, t.lastShapes[:0]
+	t.instance, t.motion = instance, t.motion[:0]
 	t.lastFacts = make([]float64, len(p.Machine.Chart().Facts))
 	t.begin(chunk{
 		first: t.open.end(), personality: p, stage: stage, snapshot: snapshot, restored: restored,
@@ -99,10 +99,7 @@ func (t *Track) After(facts fsm.Facts, events []fsm.EventID, fired []fsm.RowID) 
 		chatAt = len(data)
 		data = appendTexts(data, t.canvas.Said)
 	}
-	data = appendFacts(data, facts, t.lastFacts)
-	last := resized(t.lastShapes, len(t.canvas.Shapes))
-	data = appendShapes(data, t.canvas.Shapes, last)
-	t.lastShapes, t.canvas.Shapes = t.canvas.Shapes, last
+	data = t.motion.append(appendFacts(data, facts, t.lastFacts), t.canvas.Shapes)
 
 	t.mu.Lock()
 	t.open.data = data

@@ -9,6 +9,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/klauspost/compress/zstd"
 
@@ -67,7 +68,8 @@ func createFile(options Options) (*fileWriter, error) {
 	}
 	var err error
 	// The records are dense already, so looking further back than this gains little.
-	w.encoder, err = zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithEncoderConcurrency(1), zstd.WithWindowSize(256<<10))
+	w.encoder, err = zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithWindowSize(128<<10),
+		zstd.WithEncoderConcurrency(1), zstd.WithLowerEncoderMem(true))
 	if err != nil {
 		return nil, err
 	}
@@ -242,12 +244,13 @@ func (w *fileWriter) personalityID(p *personality.Personality) int {
 	}
 	w.nextPersonality++
 	w.personalities[p] = w.nextPersonality
-	stored := storedPersonality{Bundle: p}
-	if p.Path != "" {
-		absolute, _ := filepath.Abs(p.Path) // a moment may be saved as a test from another folder
-		stored.Path = cmp.Or(absolute, p.Path)
+	path := p.Path
+	if absolute, err := filepath.Abs(path); err == nil && path != "" {
+		path = absolute // a moment may be saved as a test from another folder
 	}
-	addJSON(&w.batch, personalityRecord, w.nextPersonality, stored)
+	bundle, err := p.MarshalJSON()
+	w.batch.err = cmp.Or(w.batch.err, err)
+	w.batch.add(personalityRecord, w.nextPersonality, slices.Concat([]byte(path), []byte{0}, bundle))
 	return w.nextPersonality
 }
 

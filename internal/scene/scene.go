@@ -37,6 +37,7 @@ const (
 	Profile Form = "profile" // x, y, radius, from, to, then heights from 0 to 1 along that arc
 	Tag     Form = "tag"     // x, y, size, health from 0 to 1: the bot's name and state
 	Figure  Form = "figure"  // a number to print beside the picture, under the style's Name
+	Focus   Form = "focus"   // x, y, radius: what to show in place of the whole stage
 )
 
 // Tone is a colour by its role, so that it suits a light page and a dark one.

@@ -27,6 +27,7 @@ const (
 	striker
 	shot
 	interceptor
+	focus
 	tick
 	hp
 	stock
@@ -51,6 +52,7 @@ func styles() []scene.Style {
 		striker:      {Form: scene.Glyph, Layer: "strikers", Name: "striker", Tone: scene.Foe, Path: scene.Dart, Fill: 1, Least: 5, Shared: true},
 		shot:         {Form: scene.Lines, Tone: scene.Safe, Stroke: 1, Width: 2, Shared: true},
 		interceptor:  {Form: scene.Glyph, Layer: "interceptors", Name: "interceptor", Tone: scene.Friend, Path: scene.Diamond, Fill: 1, Least: 3.5},
+		focus:        {Form: scene.Focus},
 		tick:         {Form: scene.Figure, Name: "tick of the match"},
 		hp:           {Form: scene.Figure, Name: "hit points"},
 		stock:        {Form: scene.Figure, Name: "interceptors left"},
@@ -59,18 +61,19 @@ func styles() []scene.Style {
 	}
 }
 
-const droneSize = 4
+const droneSize = 3
 
 type painter struct {
 	core  *bot.Core
 	stage *scene.Stage
+	view  float64 // the radius that is shown
 }
 
 // New returns a painter for a defender or an attacker, and nil for any other bot.
 func New(core *bot.Core) scene.Painter {
 	switch core.Mind().(type) {
 	case *states.Defender, *states.Attacker:
-		return &painter{core, newStage()}
+		return &painter{core, newStage(), colosseum.SpawnRadius}
 	}
 	return nil
 }
@@ -94,24 +97,38 @@ func newStage() *scene.Stage {
 func (p *painter) Stage() *scene.Stage { return p.stage }
 
 func (p *painter) Paint(c *scene.Canvas) {
+	c.Draw(focus, 0, 0, p.view)
 	observation, intent := p.core.Exchange()
 	switch o := observation.(type) {
 	case *colosseum.Observation:
 		orders, _ := intent.(*colosseum.Intent)
-		paintDefence(c, o, orders.Gun)
+		p.closeIn(paintDefence(c, o, orders.Gun))
 	case *colosseum.AttackerObservation:
-		paintAttack(c, o)
+		p.closeIn(paintAttack(c, o))
 	}
 }
 
-func paintDefence(c *scene.Canvas, o *colosseum.Observation, gunTarget colosseum.ID) {
+// closeIn eases the view towards the farthest drone, since the fight is decided in the innermost fifth of the ring.
+func (p *painter) closeIn(farthest float64) {
+	const margin, easeIn, easeOut = 1.1, 0.12, 0.5
+	switch wanted := geom.Clamp(margin*farthest, margin*colosseum.GunRange, colosseum.SpawnRadius); {
+	case farthest == 0: // nothing is in the air
+	case wanted < p.view:
+		p.view += easeIn * (wanted - p.view)
+	default:
+		p.view += easeOut * (wanted - p.view)
+	}
+}
+
+func paintDefence(c *scene.Canvas, o *colosseum.Observation, gunTarget colosseum.ID) (farthest float64) {
 	c.Draw(tick, float64(o.Tick))
 	c.Draw(hp, float64(o.HP))
 	c.Draw(stock, float64(o.Stock))
 	c.Draw(ammo, float64(o.Ammo))
 	byClass := [...]scene.StyleID{colosseum.Unknown: unknownTrack, colosseum.Striker: strikerTrack, colosseum.Decoy: decoyTrack}
 	for _, track := range o.Tracks {
-		c.Glyph(byClass[track.Class], track.Pos, colosseum.PositionNoise, 0)
+		c.Glyph(byClass[track.Class], track.Pos, colosseum.PositionNoise/2, 0)
+		farthest = max(farthest, track.Pos.Len())
 	}
 	for _, own := range o.Interceptors {
 		paintInterceptor(c, own.Pos)
@@ -126,9 +143,10 @@ func paintDefence(c *scene.Canvas, o *colosseum.Observation, gunTarget colosseum
 			}
 		}
 	}
+	return farthest
 }
 
-func paintAttack(c *scene.Canvas, o *colosseum.AttackerObservation) {
+func paintAttack(c *scene.Canvas, o *colosseum.AttackerObservation) (farthest float64) {
 	c.Draw(tick, float64(o.Tick))
 	c.Draw(hp, float64(o.HP))
 	c.Draw(budget, o.Budget)
@@ -138,6 +156,7 @@ func paintAttack(c *scene.Canvas, o *colosseum.AttackerObservation) {
 			style = decoy
 		}
 		c.Glyph(style, drone.Pos, droneSize, drone.Vel.Angle())
+		farthest = max(farthest, drone.Pos.Len())
 		if drone.Waypoint != (geom.Vec{}) {
 			c.Line(waypoint, drone.Pos, drone.Waypoint)
 		}
@@ -145,6 +164,7 @@ func paintAttack(c *scene.Canvas, o *colosseum.AttackerObservation) {
 	for _, pos := range o.Interceptors {
 		paintInterceptor(c, pos)
 	}
+	return farthest
 }
 
 func paintInterceptor(c *scene.Canvas, pos geom.Vec) {

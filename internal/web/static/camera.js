@@ -1,4 +1,4 @@
-// Where the picture looks: at the whole stage, until the user zooms or drags.
+// Where the picture looks: at what the game asks for, until the user zooms or drags.
 
 import { clamp } from './format.js';
 
@@ -8,7 +8,9 @@ export class Camera {
   zoom = 1;
   centre = null; // in the game's units
 
-  frame({ min, max }, width, height) {
+  frame(wanted, width, height) {
+    if (!this.centre) this.bounds = wanted;
+    const { min, max } = this.bounds;
     const fit = Math.min((width - 2 * margin) / (max.X - min.X), (height - 2 * margin) / (max.Y - min.Y));
     Object.assign(this, { width, height, scale: Math.max(fit, 0) * this.zoom });
     this.at = this.centre ?? [(min.X + max.X) / 2, (min.Y + max.Y) / 2];
@@ -24,11 +26,10 @@ export class Camera {
 
   // zoomAt keeps what is under a pixel there.
   zoomAt(factor, x, y) {
-    const zoom = clamp(this.zoom * factor, 1, 40);
+    const zoom = clamp(this.zoom * factor, 0.2, 40);
     const shift = this.zoom / zoom - 1;
     this.drag((x - this.width / 2) * shift, (y - this.height / 2) * shift);
     this.zoom = zoom;
-    if (zoom === 1) this.reset();
   }
 
   reset() {

@@ -32,7 +32,8 @@ const shown = () => [...backdrop, ...shapes].filter((shape) => !hiddenLayers.has
 function draw() {
   if (!setting?.stage) return;
   const { pen, width, height } = clear($('#picture'));
-  camera.frame(setting.stage, width, height);
+  const [x, y, radius] = shapes.find((shape) => shape.style.form === 'focus')?.values ?? [];
+  camera.frame(radius ? { min: { X: x - radius, Y: y - radius }, max: { X: x + radius, Y: y + radius } } : setting.stage, width, height);
   const visible = shown();
   for (const shape of visible) drawShape(pen, camera, shape);
   drawTags(pen, camera, visible.filter((shape) => shape.style.form === 'tag').sort((a, b) => (b.sight.bot === session.bot) - (a.sight.bot === session.bot)));

@@ -1,9 +1,9 @@
 // Each score over time: its terms stacked above and below zero, its total, and what guards compare it with.
 
-import { clear, label } from './canvas.js';
+import { clear } from './canvas.js';
 import { termColour, tone } from './colours.js';
 import { $, el, swatch, update } from './dom.js';
-import { number } from './format.js';
+import { clamp, number } from './format.js';
 
 const finite = (x) => typeof x === 'number'; // an infinity comes as a string
 
@@ -45,12 +45,19 @@ function paint(canvas, plot) {
   pen.fillStyle = tone('muted');
   pen.fillRect(0, Math.round(y(0)), width, 1);
   trace(plot.total, tone('ink'), []);
+  let edge = width; // the labels stand side by side
   for (const threshold of plot.thresholds) {
-    const value = threshold.values.find(finite);
+    const value = threshold.values.findLast(finite);
     if (value === undefined) continue;
     trace(threshold, tone('foe'), [5, 3]);
     const text = threshold.name === number(value) ? threshold.name : `${threshold.name} ${number(value)}`;
-    label(pen, text, 6, y(value) + (y(value) < 18 ? 13 : -4), tone('foe'), tone('inset'));
+    const [room, top] = [pen.measureText(text).width + 8, clamp(y(value) - 7, 0, height - 14)];
+    pen.fillStyle = tone('foe');
+    pen.beginPath();
+    pen.roundRect(edge -= room + 2, top, room, 14, 4);
+    pen.fill();
+    pen.fillStyle = tone('panel');
+    pen.fillText(text, edge + 4, top + 11);
   }
 }
 

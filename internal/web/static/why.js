@@ -38,8 +38,8 @@ function rowAccount(row, chart, redraw) {
       if (!unfolded.delete(row.name)) unfolded.add(row.name);
       redraw();
     },
-  }, el('b', {}, row.name), el('span', { className: 'hint' }, `${row.from} → ${states(row.to)}`),
-  el('span', { className: 'badge' }, row.verdict === 'needs_event' ? `on ${row.events.join(' or ')}` : row.verdict)),
+  }, el('span', {}, el('b', {}, row.name), ' ', el('span', { className: 'hint' }, `${row.from} → ${states(row.to)}`)),
+  el('span', { className: 'badge' }, [row.events?.length && `on ${row.events.join(' or ')}`, row.verdict !== 'needs_event' && row.verdict].filter(Boolean).join(' · '))),
   Boolean(row.clauses) && clauses(row.clauses, unfolded.has(row.name)),
   ['waiting', 'outranked'].includes(row.verdict) && el('p', { className: 'hint' }, row.why));
 }

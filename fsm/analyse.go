@@ -205,11 +205,8 @@ func (a *analysis) declining(edges []*edge) []*formula {
 	return formulas
 }
 
-// landing returns the leaves that are entered on the way to targets, with nothing remembered.
 func (a *analysis) landing(within *state, targets []*state) []*state {
-	a.scratch.leaves = a.scratch.leaves[:0]
-	a.scratch.descend(within, targets)
-	return slices.Clone(a.scratch.leaves)
+	return slices.Clone(a.scratch.landing(within, targets))
 }
 
 func (a *analysis) endsOf(e *edge) []*state {

@@ -18,6 +18,7 @@ type row struct {
 // edge is a row as seen from one of its sources.
 type edge struct {
 	domain *state // the innermost tier that is neither left nor entered
+	lands  *state // the leaf that it leads to, if [Instance.hop] can take it
 	*row
 	source *state
 	timer  int // with hold: its place among the instance's stamps

@@ -188,6 +188,9 @@ func lowerBinary(o op, a, b func(scene) float64) func(scene) float64 {
 
 func lowerComparison(e *expr) func(scene) float64 {
 	a, b, o, slack := e.args[0].eval, e.args[1].eval, e.op, e.slack()
+	if x, y := e.args[0].fact, e.args[1].fact; e.args[0].op == opFact && e.args[1].op == opFact {
+		return func(s scene) float64 { return truth(compare(o, s.facts[x], s.facts[y], 0)) }
+	}
 	return func(s scene) float64 { return truth(compare(o, a(s), b(s), slack)) }
 }
 

@@ -27,6 +27,16 @@ func (in *Instance) take(edges []*edge) {
 	in.shortcut = in.leaves[0].shortcut
 }
 
+// hop is take for an edge that always lands in one leaf, with nothing to do on the way but note the time.
+func (in *Instance) hop(e *edge) {
+	for _, end := range [...]*state{in.one[0], e.lands} {
+		for s := end; s != e.domain; s = s.parent {
+			in.stamps[s.id] = in.now
+		}
+	}
+	in.one[0], in.shortcut = e.lands, e.lands.shortcut
+}
+
 // leave exits everything active inside domain, in reverse document order.
 func (in *Instance) leave(domain *state) {
 	from, to := in.leavesWithin(domain)
@@ -97,6 +107,13 @@ func (in *Instance) descend(s *state, targets []*state) {
 		in.enter(child, targets[:n])
 		targets = targets[n:]
 	}
+}
+
+// landing uses a spare instance to find the leaves on the way to targets, with nothing remembered.
+func (in *Instance) landing(within *state, targets []*state) []*state {
+	in.leaves = in.leaves[:0]
+	in.descend(within, targets)
+	return in.leaves
 }
 
 func (in *Instance) enter(s *state, targets []*state) {

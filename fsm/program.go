@@ -63,6 +63,21 @@ func (c *compiler) buildPrograms() {
 			s.shortcut = s.rules
 		}
 	}
+	c.findLandings()
+}
+
+func (c *compiler) findLandings() {
+	trial := c.blank()
+	if trial.wide != nil {
+		return
+	}
+	for _, r := range c.rows {
+		for _, e := range r.edges {
+			if leaf := trial.landing(e.domain, e.targets)[0]; leaf.shortcut != nil { // so it has no timers to reset
+				e.lands = leaf
+			}
+		}
+	}
 }
 
 // program fires the edge if it can, and goes on to otherwise if not.

@@ -90,6 +90,19 @@ func TestARestoredSnapshotMakesTheSameMoves(t *testing.T) {
 	})
 }
 
+func TestListeningChangesNothing(t *testing.T) {
+	property.Check(t, 400, func(t *rapid.T) {
+		m, steps := compile(t, drawChart(t)), inputs.Draw(t, "steps")
+		heard, unheard := m.New(), m.New()
+		for i, step := range steps {
+			listen(heard)
+			require.NoError(t, heard.Step(float64(i), step.facts))
+			require.NoError(t, unheard.Step(float64(i), step.facts))
+			require.Equal(t, heard.Snapshot(step.facts), unheard.Snapshot(step.facts))
+		}
+	})
+}
+
 func TestExplainNamesTheRowsThatFire(t *testing.T) {
 	property.Check(t, 200, func(t *rapid.T) {
 		in := compile(t, drawChart(t)).New()

@@ -18,7 +18,11 @@ func (in *Instance) Step(now float64, facts Facts, events ...EventID) error {
 		return in.stepInFull(now, facts, events)
 	}
 	in.now = now
-	if e := in.shortcut.run(in, facts); e != nil {
+	switch e := in.shortcut.run(in, facts); {
+	case e == nil:
+	case e.lands != nil && in.listener == nil:
+		in.hop(e)
+	default:
 		in.take([]*edge{e})
 	}
 	return nil

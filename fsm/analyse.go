@@ -153,7 +153,7 @@ func (a *analysis) judge(e *edge) fate {
 			if tried++; tried > mostLeaves || a.solver.possible(append(a.declining(rivals), guard, a.assumed)...) {
 				return live
 			}
-			if slices.ContainsFunc(rivals, func(r *edge) bool { return a.solver.settles(r.guard, r.source, false) }) {
+			if a.solver.possible(append(a.declining(slices.DeleteFunc(rivals, a.switchedOn)), guard, a.assumed)...) {
 				verdict = off
 			}
 		}
@@ -162,6 +162,11 @@ func (a *analysis) judge(e *edge) fate {
 		return unsatisfiable
 	}
 	return verdict
+}
+
+// switchedOn reports whether it is by a personality's choice that an edge can fire, or always does.
+func (a *analysis) switchedOn(e *edge) bool {
+	return a.solver.settles(e.guard, e.source, false) || e.guard.has(func(part *expr) bool { return part.op == opParam && part.typ != Number })
 }
 
 func (r *row) triggers() []EventID {

@@ -51,6 +51,10 @@ transitions:
 			"{name: r, from: a, to: b, when: health < low}\n  - {name: s, from: a, to: b, when: x > 0 and x < low}\nparams: {low: {type: fraction, default: 0}}",
 			[]string{"dead_end a", "switched_off b", "switched_off r", "switched_off s"},
 		},
+		"outranked by choice": {
+			"{from: a, to: b, when: eager and x > 1}\n  - {name: r, from: a, to: b, when: x > 2}\nparams: {eager: {type: bool, default: yes}}",
+			[]string{"switched_off r"},
+		},
 		"parameters that cross": {
 			"{from: a, to: b, when: flag}\n  - {name: r, from: a, to: b, when: x > near and x < far}\nparams: {near: {type: number, default: 9}, far: {type: number, default: 5}}",
 			[]string{"never_fires r"},

@@ -6,6 +6,7 @@ import (
 	"log"
 	"os"
 	"path/filepath"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -53,8 +54,9 @@ func TestLayersMergeFromTheFirstAncestor(t *testing.T) {
 	assert.Equal(t, "tremulous/Kid mine ", fmt.Sprint(p.ID, " ", p.Machine.Chart().Name, " ", p.Description))
 	assert.Equal(t, []float64{2, 1, 5}, []float64{value(p, "aim.error"), value(p, "aim.reaction"), value(p, "luck")})
 	assert.Equal(t, []string{filepath.FromSlash("a/kid.yaml"), "base.yaml", "chart.yaml"}, library.Files())
-	require.Len(t, p.Analyse(), 1, "the built-in states read their own parameters")
-	assert.Equal(t, "luck", p.Analyse()[0].Subject)
+	unused := slices.DeleteFunc(p.Analyse(), func(f fsm.Finding) bool { return f.Kind != fsm.UnusedParam })
+	require.Len(t, unused, 1, "the built-in states read their own parameters")
+	assert.Equal(t, "luck", unused[0].Subject)
 
 	plain, err := library.Load("a/kid.yaml")
 	require.NoError(t, err)
@@ -107,15 +109,15 @@ func TestMistakes(t *testing.T) {
 	}
 	write(t, files)
 	for text, want := range map[string]string{
-		"description: x":                         `needs "chart" or "extends"`,
-		"extends: loop.yaml":                     `loop.yaml:1:10: "extends" goes round in a cycle: p.yaml -> loop.yaml -> p.yaml`,
-		"extends: p.yaml":                        "cycle",
-		"extends: 39.yaml":                       "more than 32 files",
-		"extends: t.yaml":                        "is a table test, not a personality",
-		"extends: soldeir":                       "p.yaml:1:10: unknown character",
-		"chart: robocode\nextends: soldier":      "is for the chart tremulous",
-		"extends: soldier\nhealth: 1":            "is a fact",
-		"extends: soldier\nname: \"a\\nb\"":      "control character",
+		"description: x":                    `needs "chart" or "extends"`,
+		"extends: loop.yaml":                `loop.yaml:1:10: "extends" goes round in a cycle: p.yaml -> loop.yaml -> p.yaml`,
+		"extends: p.yaml":                   "cycle",
+		"extends: 39.yaml":                  "more than 32 files",
+		"extends: t.yaml":                   "is a table test, not a personality",
+		"extends: soldeir":                  "p.yaml:1:10: unknown character",
+		"chart: robocode\nextends: soldier": "is for the chart tremulous",
+		"extends: soldier\nhealth: 1":       "is a fact",
+		"extends: soldier\nname: \"a\\nb\"": "control character",
 		"extends: soldier\nrushability.x: {per: eggs, points: 1}": `p.yaml:2:22: unknown name "eggs"`,
 	} {
 		require.NoError(t, os.WriteFile("p.yaml", []byte(text), 0o600))
@@ -152,8 +154,8 @@ func TestShippedCharactersRaiseNoFalseAlarm(t *testing.T) {
 		for _, finding := range p.Analyse() {
 			if p.ID == "tremulous/by-the-book" && finding.Kind == fsm.Spin {
 				spins++
-			} else {
-				assert.Equal(t, fsm.Off, finding.Kind, "%s: %s", p.ID, finding.Message)
+			} else if finding.Kind != fsm.Off {
+				t.Errorf("%s: %s", p.ID, finding.Message)
 			}
 		}
 	}

@@ -52,10 +52,10 @@ func ExampleExecute() {
 
 func TestFailuresSayWhatAndWhy(t *testing.T) {
 	for cases, want := range map[string]string{
-		"- {facts: {x: 5}, expect: high}":                  "3:27 1 high | low | [rise did not fire: needs x (5) > limit (10)]",
-		"- {facts: {x: 11}, by: []}":                       "3:24 1 by no row | by rise | [rise fired: x (11) > limit (10)]",
-		"- {facts: {x: 2}, expect_scores: {twice: 5}}":     "3:35 1 twice 5 | twice 4 | [x adds 4 (2 x 2)]",
-		"- {state: high, expect: odd}":                     "3:25 1 odd | high | [no row leads there from high]",
+		"- {facts: {x: 5}, expect: high}":                                               "3:27 1 high | low | [rise did not fire: needs x (5) > limit (10)]",
+		"- {facts: {x: 11}, by: []}":                                                    "3:24 1 by no row | by rise | [rise fired: x (11) > limit (10)]",
+		"- {facts: {x: 2}, expect_scores: {twice: 5}}":                                  "3:35 1 twice 5 | twice 4 | [x adds 4 (2 x 2)]",
+		"- {state: high, expect: odd}":                                                  "3:25 1 odd | high | [no row leads there from high]",
 		"- {state: high, facts: {calm: on}, steps: [{by: []}, {wait: 1}], expect: low}": "3:74 2 low | high | [reset did not fire: needs the event reset fall did not fire: has held for 1 of 2]",
 	} {
 		f := tabletest.Execute(suite(t, cases)).Results[0].Failure

@@ -114,6 +114,7 @@ params:
   chase.max_distance: {type: number, default: 800, min: 0, max: 5000, doc: Give up when the target is further than this}
   chase.leash: {type: number, default: 500, min: 0, max: 10000, doc: Give up this far from the base}
   chase.look_first: {type: bool, default: true, doc: Do not start a chase that would be given up at once}
+  chase.rest: {type: number, default: 6, min: 0, max: 60, doc: Seconds from the end of one chase to the next}
 
   retreat.health: {type: fraction, default: 0.3, min: 0, max: 1, doc: Break off a rush below this health; 0 never}
   retreat.ammo: {type: fraction, default: 0.05, min: 0, max: 1, doc: Break off a rush below this ammo; 0 never}
@@ -218,10 +219,10 @@ transitions:
     to: rush
     when: rush_wanted and ready_to_leave and not (rush.only_when_fit and (too_hurt or too_dry))
   - name: weak_intruder
-    doc: "A wounded alien is in the base. Remedy: not if the chase is hopeless"
+    doc: "A wounded alien is in the base. Remedies: not if the chase is hopeless, nor straight after another"
     from: camp
     to: chase
-    when: weakest_intruder_health < chase.enemy_health and not (chase.look_first and chase_hopeless)
+    when: weakest_intruder_health < chase.enemy_health and not (chase.look_first and chase_hopeless) and time_since("chase") >= chase.rest
   - name: wounded
     doc: "Hurt, with no medkit and only dretches about. Remedy: not without a medistation"
     from: camp

@@ -13,5 +13,5 @@ repair.timeout: 0
 escort.patience: 0
 rush.only_when_fit: false
 rush.hunt_survivors: false
-chase.look_first: false
+chase: {look_first: false, rest: 0}
 retreat.only_if_useful: false

@@ -33,7 +33,7 @@ func (tremulousGame) Info() bot.Info {
 		Rounds:    1,
 		Options: []bot.Option{
 			{Name: "map", Default: "depot", Of: arena.Maps(), Doc: "the map"},
-			{Name: "team-size", Default: "5", Doc: "how many bots; the characters are repeated to fill the team"},
+			{Name: "team-size", Default: "4", Doc: "how many bots join the scripted player; the characters are repeated to fill the team"},
 			{Name: "aliens", Default: "5", Doc: "how many aliens"},
 			{Name: "minutes", Default: "20", Doc: "the time limit; sudden death begins at three fifths of it"},
 		},

@@ -11,7 +11,6 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"example.com/botd/bot"
-	"example.com/botd/fsm"
 	"example.com/botd/games/geom"
 	"example.com/botd/games/tremulous"
 	arena "example.com/botd/internal/arena/tremulous"
@@ -41,6 +40,7 @@ type watchdog struct {
 	last    tremulous.Self
 	health  map[int]int // of the structures that it has faced
 	entries map[string][]float64
+	trail   []string
 }
 
 func watch(report func(fault, detail string)) func(*bot.Core) {
@@ -63,6 +63,7 @@ func (w *watchdog) ticked() {
 	if len(w.core.Fired()) == 0 {
 		return
 	}
+	w.trail = append(w.trail, fmt.Sprintf("%.1f %s", o.Time, w.core.Instance().Machine().RowNames()[w.core.Fired()[0]]))
 	if !o.Self.Alive {
 		clear(w.entries)
 	}
@@ -92,11 +93,8 @@ func (w *watchdog) achieves(o *tremulous.Observation, in *tremulous.Intent) bool
 }
 
 func (w *watchdog) fault(fault string, o *tremulous.Observation) {
-	var rows []string
-	for _, row := range w.core.Fired() {
-		rows = append(rows, w.core.Instance().Machine().RowNames()[fsm.RowID(row)])
-	}
-	w.report(fault, fmt.Sprintf("%s at %.1f s in %v %v: %+v", w.core.Name(), o.Time, w.core.Instance().LeafNames(), rows, o.Self))
+	latest := w.trail[max(0, len(w.trail)-2*spinEntries):]
+	w.report(fault, fmt.Sprintf("%s at %.1f s after %v, with %v, facing %v", w.core.Name(), o.Time, latest, o.Self, o.Aliens))
 }
 
 // record is a character's matches, added up.

@@ -18,14 +18,15 @@ const (
 
 // errand is what a bot has in mind to buy.
 type errand struct {
-	whim        float64       // this life's roll for a jetpack
-	wanted      tremulous.Kit // as of forecastAt
-	forecastAt  float64
-	rushUntil   float64
-	done        bool // the present visit is over
-	doneAt      float64
-	teamWeapons []tremulous.Item
-	cues        cues
+	whim          float64       // this life's roll for a jetpack
+	wanted        tremulous.Kit // as of forecastAt
+	forecastAt    float64
+	rushUntil     float64
+	done          bool // the present visit is over
+	doneAt        float64
+	role, doneFor loadout.Role // as of forecastAt, and of doneAt
+	teamWeapons   []tremulous.Item
+	cues          cues
 }
 
 // cues are the facts that most often change the coming role or what it can buy.
@@ -62,7 +63,9 @@ func (m *mind) reportShopping(o *observation) {
 	// Only a dearer kit is worth a trip, so that no two kits can each look better than the other.
 	better := e.wanted.Price() > held.Price() && e.wanted.Price() <= f.Wealth
 	unarmed := o.Self.Weapon.Spec().Damage == 0 && !f.RepairDuty
-	f.NeedsShopping = f.ArmouryUsable && (better || unarmed) && m.now-e.doneAt > contentment
+	// Credits trickle in during a fight, so only what a sortie should not go without cuts contentment short.
+	pressing := e.role != loadout.Camp && (e.role != e.doneFor || e.wanted.Exposure() < held.Exposure())
+	f.NeedsShopping = f.ArmouryUsable && (better || unarmed) && (m.now-e.doneAt > contentment || pressing)
 	f.ShoppingDone = e.done
 }
 
@@ -89,7 +92,7 @@ func (m *mind) plan(o *observation) {
 			s.Unavailable = s.Unavailable.With(item)
 		}
 	}
-	e.wanted = loadout.Choose(m.taste, &s)
+	e.role, e.wanted = s.Role, loadout.Choose(m.taste, &s)
 }
 
 // comingRole foresees which way the chart will lead from the armoury.

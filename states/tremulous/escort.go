@@ -11,6 +11,8 @@ const (
 	requestLasts = 25
 	// wellOutside is how far from the base a subject must go to have left it.
 	wellOutside = 200
+	// changeSides is the seconds for which an escort stays on one side of a still subject.
+	changeSides = 5
 	// tired is the share of stamina at which sprinting stops.
 	tired = 0.6
 )
@@ -23,6 +25,8 @@ type charge struct {
 	left      bool      // the subject has been outside the base
 	anchor    geom.Vec3 // where the subject was at activeAt
 	activeAt  float64
+	flank     geom.Vec // the side of the subject to move to at flankAt
+	flankAt   float64
 }
 
 func (m *mind) reportEscort() {
@@ -66,10 +70,16 @@ type escort struct{ *mind }
 
 func (e escort) Enter(*observation) {
 	e.setOut()
-	e.charge = charge{answered: e.board.Request.At, unspoken: true, escorting: true, activeAt: e.now}
+	e.charge = charge{answered: e.board.Request.At, unspoken: true, escorting: true, activeAt: e.now, flank: geom.Vec{X: 1}}
 }
 
-func (e escort) Exit(*observation) { e.charge.escorting, e.me.Subject = false, tremulous.Nobody }
+// Exit closes the request, so that another bot does not take up an escort that is over.
+func (e escort) Exit(*observation) {
+	if request := &e.board.Request; e.alive && request.At == e.charge.answered {
+		request.At = intel.Never
+	}
+	e.charge.escorting, e.me.Subject = false, tremulous.Nobody
+}
 
 func (e escort) Act(o *observation, in *intent) {
 	if e.charge.unspoken {
@@ -90,10 +100,17 @@ func (e escort) Act(o *observation, in *intent) {
 
 func (e escort) keepUp(o *observation, in *intent, subject *intel.Mate) {
 	offset, near := subject.Pos.Sub(o.Self.Pos), e.params.Escort.Distance
+	c := &e.charge
 	switch distance := offset.Flat().Len(); {
 	case distance > near || !o.Nav.Visible(o.Self.Eye, subject.Pos):
 		e.goTo(o, in, subject.Pos)
+		c.flank, c.flankAt = offset.Flat().Unit(), e.now+changeSides
 		in.Sprint = distance > 2*near && e.facts.Stamina > tired
+	case e.now >= c.flankAt && e.gun.threat == nil:
+		// A subject who stands still is watched from one side and then the other.
+		if e.goTo(o, in, subject.Pos.Add(c.flank.Scale(0.8*near).At(0))) != walking {
+			c.flank, c.flankAt = c.flank.Scale(-1), e.now+changeSides
+		}
 	case distance < near/2:
 		backAway(o, in, subject.Pos) // out of the subject's way
 	}

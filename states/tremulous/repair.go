@@ -13,6 +13,8 @@ const (
 	noMending = 6
 	// repairRest is how long a bot leaves alone a repair that it could not reach or finish.
 	repairRest = 45
+	// shortRest follows repairs that are complete.
+	shortRest = 5
 )
 
 // repairs is the bot's view of the damage to its base.
@@ -71,9 +73,9 @@ type repair struct {
 
 func (r *repair) Enter(*observation) { r.changedAt = r.now }
 
-// Exit rests from repairs that are unfinished, or the bot would go straight back to them.
+// Exit takes a rest, or the bot would go straight back to the next scratch or to what it could not finish.
 func (r *repair) Exit(*observation) {
-	if r.facts.DamagedBuildables > 0 {
+	if r.repairs.restUntil = r.now + shortRest; r.facts.DamagedBuildables > 0 {
 		r.repairs.restUntil = r.now + repairRest
 	}
 }

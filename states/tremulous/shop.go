@@ -49,7 +49,7 @@ func (s *shop) Act(o *observation, in *intent) {
 		return
 	}
 	if s.errand.wanted == tradable(o) && s.facts.Ammo >= topUp {
-		s.errand.done, s.errand.doneAt = true, s.now
+		s.errand.done, s.errand.doneAt, s.errand.doneFor = true, s.now, s.errand.role
 		return
 	}
 	if !s.walkUpTo(o, in, armoury) {

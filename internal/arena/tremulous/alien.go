@@ -14,8 +14,11 @@ const (
 
 	// Leaping and wall-walking, which a flat map lacks, become chances. A shot on target hits with
 	// baseExposure plus exposurePerUnit of the alien's radius, and a blow lands with biteChance.
-	baseExposure, exposurePerUnit = 0.1, 0.018
-	biteChance                    = 0.6
+	// A landed blow is to the head with headChance.
+	baseExposure, exposurePerUnit = 0.05, 0.013
+	biteChance, headChance        = 0.75, 0.5
+	// Within pounceRange of their prey, dragoons and tyrants come at twice their speed.
+	pounceRange = 500
 	// outOfReach is the altitude at which a human is half as easy to bite, and safe from tyrants.
 	outOfReach = 80
 )
@@ -98,7 +101,7 @@ func (w *World) evolve(a *alien) {
 func (w *World) prowl(a *alien, goal geom.Vec) {
 	from := a.pos
 	w.walk(&a.body, w.level.heading(from, goal).Scale(min(a.class.Spec().Speed*tick, from.Dist(goal))))
-	a.vel = a.pos.Sub(from).Scale(1 / tick)
+	a.vel = a.vel.Add(a.pos.Sub(from).Scale(1 / tick))
 }
 
 // closeIn runs at a body, and reports whether the alien strikes at it now.
@@ -121,7 +124,10 @@ func (w *World) bite(a *alien, h *human) {
 			chance = 0
 		}
 	}
+	if a.class >= tremulous.Dragoon && within(a.pos, h.pos, pounceRange) && !within(a.pos, h.pos, 2*cellSize) {
+		w.prowl(a, h.pos)
+	}
 	if w.closeIn(a, &h.body) && w.dice.Float64() < chance {
-		w.hurtHuman(h, &a.player, a.class.Spec().Damage)
+		w.hurtHuman(h, &a.player, a.class.Spec().Damage*h.bareness(w.dice.Float64() < headChance))
 	}
 }

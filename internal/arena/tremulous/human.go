@@ -122,10 +122,27 @@ func (w *World) useMedkit(h *human, asked bool) {
 	}
 }
 
-// hurtHuman deals a blow, of which armour stops a share.
+// bareness returns the share of a blow to the head or the torso that gets through.
+func (h *human) bareness(head bool) float64 {
+	switch suit := h.upgrades.Has(tremulous.Battlesuit); {
+	case suit && head:
+		return 0.405
+	case suit:
+		return 0.2
+	case head && h.upgrades.Has(tremulous.Helmet):
+		return 0.6
+	case head:
+		return 1.5
+	case h.upgrades.Has(tremulous.LightArmour):
+		return 0.35
+	}
+	return 1
+}
+
+// hurtHuman deals damage that has got through the armour.
 func (w *World) hurtHuman(h *human, by *player, damage float64) {
 	if by != nil && by.id != h.id {
 		h.attacker = by.id
 	}
-	w.wound(&h.player, by, math.Ceil(damage*h.upgrades.Exposure()), tremulous.MaxHealth, float64(humanBounty+h.kit().Price()))
+	w.wound(&h.player, by, math.Ceil(damage), tremulous.MaxHealth, float64(humanBounty+h.kit().Price()))
 }

@@ -14,19 +14,21 @@ import (
 
 // A map is a picture in text, north at the top. Each character is a square of cellSize:
 // '#' is wall, '.' floor, '+' a place where aliens may build, and a letter a structure.
+// A 'u' is a turret that starts battered.
 //
 //go:embed maps/*.txt
 var mapFiles embed.FS
 
 const (
 	cellSize = 100
+	battered = 'u'
 	// landmarkSpacing is the least distance between landmarks that see each other.
 	landmarkSpacing = 290
 )
 
 var legend = map[rune]tremulous.Kind{
 	'R': tremulous.Reactor, 'P': tremulous.Repeater, 'N': tremulous.Telenode, 'A': tremulous.Armoury,
-	'M': tremulous.Medistation, 'U': tremulous.Turret,
+	'M': tremulous.Medistation, 'U': tremulous.Turret, battered: tremulous.Turret,
 	'O': tremulous.Overmind, 'e': tremulous.Egg, 'a': tremulous.AcidTube,
 }
 
@@ -41,8 +43,9 @@ const (
 
 // site is a place for a structure. One that starts empty has no kind.
 type site struct {
-	pos  geom.Vec
-	kind tremulous.Kind
+	pos      geom.Vec
+	kind     tremulous.Kind
+	battered bool
 }
 
 // Level is a map. It never changes, and matches may share it.
@@ -110,7 +113,7 @@ func parseLevel(text string) (*Level, error) {
 func (l *Level) addCell(mark rune) bool {
 	kind, isStructure := legend[mark]
 	if isStructure || mark == '+' {
-		l.sites = append(l.sites, site{l.centre(len(l.cells)), kind})
+		l.sites = append(l.sites, site{l.centre(len(l.cells)), kind, mark == battered})
 	}
 	switch {
 	case mark == '#':

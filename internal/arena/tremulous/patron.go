@@ -92,7 +92,7 @@ func (p *patron) refit(o *tremulous.Observation, in *tremulous.Intent) {
 
 // pickGoal returns a place well outside the base, and short of the nest.
 func (p *patron) pickGoal(o *tremulous.Observation) geom.Vec3 {
-	const nearest, farthest = 1500, 2600
+	const nearest, farthest = 1900, 2900
 	marks := o.Nav.Landmarks()
 	for _, i := range p.w.dice.Perm(len(marks)) {
 		if distance := marks[i].Dist(p.home); distance > nearest && distance < farthest {

@@ -48,7 +48,7 @@ func (w *World) Result() Result {
 	}
 	limit := w.settings.TimeLimit * TicksPerSecond
 	rest := [...]float64{NoSide: w.lead(), Humans: 1, Aliens: -1}[r.Winner]
-	r.Lead = (w.standingSum + rest*max(0, limit-float64(w.ticks))) / limit
+	r.Lead = (w.leadSum + rest*max(0, limit-float64(w.ticks))) / limit
 	return r
 }
 
@@ -67,7 +67,7 @@ func (w *World) holdings() (human, alien float64) {
 func (w *World) lead() float64 {
 	const fullNest = 3000 // the health of an overmind and of what its build points buy
 	human, alien := w.holdings()
-	return human/max(w.startHealth, 1) - min(1, alien/fullNest)
+	return human/max(w.fullBase, 1) - min(1, alien/fullNest)
 }
 
 // winner applies the game's rule: a team with no spawn and nobody alive has lost.

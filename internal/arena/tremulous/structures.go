@@ -30,7 +30,16 @@ func isSolid(kind tremulous.Kind) bool { return kind.Spec().HalfHeight >= 15 }
 
 func (s *structure) works() bool { return s.built && s.powered && s.alive() }
 
-func (s *structure) finish() { s.built, s.health = true, float64(s.spec.Health) }
+// install puts up a structure that the map starts with.
+func (w *World) install(at site) {
+	s := w.erect(at.kind, at.pos)
+	if s.built, s.health = true, float64(s.spec.Health); s.kind.Human() {
+		w.fullBase += s.health
+	}
+	if at.battered {
+		s.health /= 4
+	}
+}
 
 func (w *World) erect(kind tremulous.Kind, pos geom.Vec) *structure {
 	w.built++
@@ -168,7 +177,7 @@ func (w *World) burnHumans(s *structure) {
 	for _, h := range w.humans {
 		if w.now >= s.readyAt && w.covers(s, &h.player) {
 			s.readyAt = w.now + every - tick/2
-			w.hurtHuman(h, nil, s.spec.Damage*every)
+			w.hurtHuman(h, nil, s.spec.Damage*every*h.upgrades.Exposure())
 		}
 	}
 }

@@ -39,7 +39,7 @@ func (w *World) think(a *alien) {
 	switch alarmed := w.nest.intruder != nil && w.nest.intruder.alive() && w.now-w.nest.alarmAt < alarmLasts; {
 	case prey != nil && !a.raiding && within(prey.pos, a.den, senseRange):
 		w.bite(a, prey)
-	case alarmed && (prey == nil || !a.raiding) && within(a.pos, a.den, 2*senseRange):
+	case alarmed && (prey == nil || !a.raiding):
 		w.bite(a, w.humans[w.nest.intruder.id])
 	case a.raiding:
 		w.raid(a, prey)

@@ -175,7 +175,7 @@ func (w *World) burst(by *human, at geom.Vec, damage, radius float64, spared vic
 		}
 	}
 	if blow := felt(&by.body); blow > 0 {
-		w.hurtHuman(by, &by.player, blow)
+		w.hurtHuman(by, &by.player, blow*by.upgrades.Exposure())
 	}
 }
 

@@ -51,9 +51,10 @@ type World struct {
 	deaths, newDeaths []int // announced in this tick, and to be announced in the next
 	chat, newChat     []tremulous.Message
 
-	standingSum, startHealth float64 // see Result.Lead
-	obs                      tremulous.Observation
-	intent                   tremulous.Intent
+	leadSum  float64 // over the ticks; see Result.Lead
+	fullBase float64 // the health of all that the humans start with
+	obs      tremulous.Observation
+	intent   tremulous.Intent
 }
 
 // side is a team's economy.
@@ -94,6 +95,7 @@ func New(settings Settings, players []tremulous.Player) *World {
 		settings: settings, level: settings.Level, dice: rand.New(rand.NewPCG(settings.Seed, 0)),
 		humanity: side{income: 180, purse: 2000, perStage: 1200 * float64(humans)},
 		brood:    side{income: evo, purse: 3600, perStage: 2400 * float64(settings.Aliens)},
+		nest:     nest{raidAt: waveEvery},
 		standing: make([]*structure, len(settings.Level.cells)),
 	}
 	enrol := func(id int, s *side) player {
@@ -111,10 +113,9 @@ func New(settings Settings, players []tremulous.Player) *World {
 	}
 	for _, s := range w.level.sites {
 		if s.kind != 0 {
-			w.erect(s.kind, s.pos).finish()
+			w.install(s)
 		}
 	}
-	w.startHealth, _ = w.holdings()
 	w.spreadPower()
 	return w
 }
@@ -135,7 +136,7 @@ func (w *World) Step() bool {
 	w.runStructures()
 	w.ticks++
 	w.now = float64(w.ticks) / TicksPerSecond
-	w.standingSum += w.lead()
+	w.leadSum += w.lead()
 	return w.winner() == NoSide && w.now < w.settings.TimeLimit
 }
 

@@ -143,6 +143,13 @@ conditions:
   too_dry: ammo < retreat.ammo and not (retreat.only_if_useful and armoury_lost)
   ready_to_leave: (my_turn or not team.take_turns) and not (errands.shop and needs_shopping)
 
+# What the game guarantees, for the analysis of cycles.
+assume:
+  requests_are_open: not escort_requested or subject_alive and not subject_home
+  errands_need_an_armoury: armoury_usable or not needs_shopping and (has_ckit or not repair_duty)
+  duty_needs_damage: not repair_duty or damaged_buildables > 0 and not ally_has_ckit
+  shopping_is_thorough: not shopping_done or ammo >= max(errands.ammo, retreat.ammo) and not needs_shopping and (has_ckit or not repair_duty)
+
 states:
   dead: {doc: Choose a spawn weapon and wait}
   in_base:

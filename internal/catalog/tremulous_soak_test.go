@@ -68,6 +68,12 @@ func (w *watchdog) ticked() {
 		clear(w.entries)
 	}
 	state := w.core.Instance().LeafNames()[0]
+	if state == "rush" && o.Self.Upgrades.Exposure() == 1 && w.holds("armoury_usable") {
+		w.fault("rushing unarmoured", o)
+	}
+	if len(w.core.Instance().Unmet(w.core.Facts())) > 0 {
+		w.fault("breaking the chart's assumptions", o)
+	}
 	times := append(w.entries[state], o.Time)
 	if n := len(times); n >= spinEntries && o.Time-times[n-spinEntries] <= spinWindow {
 		w.fault("spinning", o)
@@ -90,6 +96,11 @@ func (w *watchdog) achieves(o *tremulous.Observation, in *tremulous.Intent) bool
 		w.health[s.ID] = s.Health
 	}
 	return useful
+}
+
+func (w *watchdog) holds(fact string) bool {
+	id, err := w.core.Instance().Machine().Fact(fact)
+	return err == nil && w.core.Facts()[id] != 0
 }
 
 func (w *watchdog) fault(fault string, o *tremulous.Observation) {
@@ -166,5 +177,5 @@ func TestTremulousBotsNeitherStickNorSpin(t *testing.T) {
 func TestTremulousByTheBookGetsStuckOrSpins(t *testing.T) {
 	r := soak(t, "by-the-book", func(string) {})
 	t.Log(r.row("by-the-book"))
-	require.NotEmpty(t, r.faults)
+	require.Positive(t, r.faults["stuck"]+r.faults["spinning"])
 }

@@ -32,7 +32,7 @@ type errand struct {
 // cues are the facts that most often change the coming role or what it can buy.
 type cues struct {
 	wealth, inBase, outside, rich, rifleOnly, freePoints, subject int
-	overmindDown                                                  bool
+	overmindDown, repairDuty                                      bool
 }
 
 // forecaster reads the chart's rushability for facts that the chart has not yet been given.
@@ -54,7 +54,7 @@ func (r *forecaster) rushability(in *fsm.Instance, f *facts) float64 {
 func (m *mind) reportShopping(o *observation) {
 	f, e := m.facts, &m.errand
 	// The chart may send the bot out in this very tick, so a change that could do so cannot wait.
-	cues := cues{f.Wealth, f.AlliesInBase, f.AlliesOutsideBase, f.RichAllies, f.RifleOnlyAllies, f.EnemyFreeBuildPoints, m.me.Subject, f.OvermindDown}
+	cues := cues{f.Wealth, f.AlliesInBase, f.AlliesOutsideBase, f.RichAllies, f.RifleOnlyAllies, f.EnemyFreeBuildPoints, m.me.Subject, f.OvermindDown, f.RepairDuty}
 	if !m.me.Out && (cues != e.cues || m.now-e.forecastAt >= forecastEvery) {
 		e.cues = cues
 		m.plan(o)
@@ -66,7 +66,12 @@ func (m *mind) reportShopping(o *observation) {
 	// Credits trickle in during a fight, so only what a sortie should not go without cuts contentment short.
 	pressing := e.role != loadout.Camp && (e.role != e.doneFor || e.wanted.Exposure() < held.Exposure())
 	f.NeedsShopping = f.ArmouryUsable && (better || unarmed) && (m.now-e.doneAt > contentment || pressing)
-	f.ShoppingDone = e.done
+	f.ShoppingDone = e.done && m.equipped(o) && !f.NeedsShopping
+}
+
+// equipped reports whether the armoury has nothing more to give.
+func (m *mind) equipped(o *observation) bool {
+	return m.errand.wanted == tradable(o) && m.facts.Ammo >= max(topUp, m.params.Errands.Ammo, m.params.Retreat.Ammo)
 }
 
 func tradable(o *observation) tremulous.Kit { return o.Self.Kit().Without(tremulous.Medkit) }

@@ -99,7 +99,7 @@ func (m *mind) die(events *bot.Events) {
 }
 
 func (m *mind) spawn(events *bot.Events) {
-	m.alive = true
+	m.alive, m.me.Out = true, false
 	m.life = life{
 		surveyedAt: intel.Never,
 		shunned:    map[int]float64{},

@@ -11,7 +11,7 @@ type params struct {
 	Aim     struct{ Error, Reaction float64 }
 	Base    struct{ Margin float64 }
 	Camp    struct{ Pause float64 }
-	Errands struct{ Repair float64 }
+	Errands struct{ Ammo, Repair float64 }
 	Team    struct{ TakeTurns bool }
 	Heal    struct{ MedkitHealth float64 }
 	Shop    struct {
@@ -31,7 +31,7 @@ type params struct {
 		MinDefenders                           int
 		Targets                                []string
 	}
-	Retreat struct{ Suppress float64 }
+	Retreat struct{ Ammo, Suppress float64 }
 }
 
 // Configure implements [bot.Mind].

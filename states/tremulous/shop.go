@@ -48,7 +48,7 @@ func (s *shop) Act(o *observation, in *intent) {
 	if armoury == nil {
 		return
 	}
-	if s.errand.wanted == tradable(o) && s.facts.Ammo >= topUp {
+	if s.equipped(o) {
 		s.errand.done, s.errand.doneAt, s.errand.doneFor = true, s.now, s.errand.role
 		return
 	}

@@ -8,9 +8,11 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"example.com/botd/bot"
 	"example.com/botd/fsm"
 	"example.com/botd/internal/catalog"
 	"example.com/botd/internal/daemon"
+	"example.com/botd/internal/recording"
 	"example.com/botd/internal/reload"
 	"example.com/botd/internal/yamlfile"
 )
@@ -32,7 +34,7 @@ func (a *app) runCommand() *cobra.Command {
 		Long: "Keep bots playing on real servers: ws://HOST:PORT for Tank Royale, tremulous://HOST:PORT for Tremulous.\n" +
 			"They reconnect by themselves, and a saved personality, chart or roster takes effect between two ticks.",
 		Example: `  botd run --server ws://127.0.0.1:7654 my-bot.yaml
-  botd run --server tremulous://127.0.0.1:30720 --count 3 soldier engineer
+  botd run --server tremulous://127.0.0.1:30720 --maps ./base --count 3 soldier engineer
   botd run roster.yaml --http 9090`,
 		Args: needs("a roster, or --server and a character", 1, -1),
 	}
@@ -45,17 +47,16 @@ func (a *app) runCommand() *cobra.Command {
 			return err
 		}
 		source.Dirs, source.Sets = a.dirs, a.sets
-		if err := service.prepare(a.logger()); err != nil {
+		if err := service.prepare(a); err != nil {
 			return err
 		}
-		return keepPlaying(cmd.Context(), &service, source, daemon.Config{Log: service.log, Metrics: service.metrics})
+		return keepPlaying(cmd, &service, source)
 	}
 	return cmd
 }
 
-func keepPlaying(ctx context.Context, s *service, source daemon.Source, config daemon.Config) error {
-	d := daemon.New(config)
-	defer d.Close()
+func keepPlaying(cmd *cobra.Command, s *service, source daemon.Source) error {
+	d := daemon.New(daemon.Config{Log: s.log, Metrics: s.metrics})
 	watcher := reload.New(d.Loader(source), source.Dirs, s.log, s.metrics)
 	first := watcher.First()
 	if first.Err != nil {
@@ -65,13 +66,20 @@ func keepPlaying(ctx context.Context, s *service, source daemon.Source, config d
 	if source.Roster != "" { // which can be mended while it runs
 		hopeless = nil
 	}
-	return s.run(ctx, watcher, first, d.Ready, func(ctx context.Context) error {
-		select {
-		case <-ctx.Done():
-			return nil
-		case err := <-hopeless:
-			return err
-		}
+	return s.run(cmd, duty{
+		watcher: watcher, first: first, ready: d.Ready,
+		record: func(rec *recording.Recording) {
+			d.Watch, d.Left = func(server string) func(*bot.Core) { return rec.Watch(server, catalog.Painter) }, rec.Leave
+		},
+		work: func(ctx context.Context) error {
+			defer d.Close()
+			select {
+			case <-ctx.Done():
+				return nil
+			case err := <-hopeless:
+				return err
+			}
+		},
 	})
 }
 

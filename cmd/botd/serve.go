@@ -5,6 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"example.com/botd/internal/recording"
 	"example.com/botd/internal/reload"
 	"example.com/botd/internal/sidecar"
 )
@@ -26,15 +27,15 @@ func (a *app) serveCommand() *cobra.Command {
 	cmd.Flags().StringVar(&address, "listen", "", "answer on `ADDRESS`: a port of loopback, HOST:PORT or unix:PATH")
 	service.register(cmd)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		if err := service.prepare(a.logger()); err != nil {
+		if err := service.prepare(a); err != nil {
 			return err
 		}
-		return a.serve(cmd.Context(), &service, address)
+		return a.serve(cmd, &service, address)
 	}
 	return cmd
 }
 
-func (a *app) serve(ctx context.Context, s *service, address string) error {
+func (a *app) serve(cmd *cobra.Command, s *service, address string) error {
 	server := sidecar.New(sidecar.Config{Dirs: a.dirs, Token: s.token, Log: s.log, Metrics: s.metrics})
 	watcher := reload.New(server.Load, a.dirs, s.log, s.metrics)
 	first := watcher.First()
@@ -55,5 +56,10 @@ func (a *app) serve(ctx context.Context, s *service, address string) error {
 			return nil
 		}
 	}
-	return s.run(ctx, watcher, first, func() error { return nil }, work)
+	return s.run(cmd, duty{
+		watcher: watcher, first: first, work: work, ready: func() error { return nil },
+		record: func(rec *recording.Recording) {
+			server.Follow = func(connection, bot string) sidecar.Track { return rec.Add(connection, bot) }
+		},
+	})
 }

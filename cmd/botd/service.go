@@ -16,28 +16,41 @@ import (
 
 	"example.com/botd/internal/listen"
 	"example.com/botd/internal/metrics"
+	"example.com/botd/internal/recording"
 	"example.com/botd/internal/reload"
+	"example.com/botd/internal/web"
 )
 
-// service is what run and serve have in common: a token, live reload, and health and metrics over HTTP.
+// service is what run and serve have in common: a token, live reload, recording, and health and metrics over HTTP.
 type service struct {
 	address, tokenFile string // flags
+	watch              watchFlags
 
+	app     *app
 	token   string
 	log     hclog.Logger
 	metrics *metrics.Set
-	pages   *http.ServeMux
+}
+
+// duty is the part of a service that is run's or serve's own.
+type duty struct {
+	watcher *reload.Watcher
+	first   reload.Outcome
+	record  func(*recording.Recording) // called before there is any bot, if a flag asks for it
+	ready   func() error
+	work    func(context.Context) error // leaves no bot running
 }
 
 func (s *service) register(cmd *cobra.Command) {
 	cmd.Flags().StringVar(&s.address, "http", "", "serve /healthz, /readyz and /metrics on `ADDRESS`: a port of loopback, or HOST:PORT")
 	cmd.Flags().StringVar(&s.tokenFile, "token-file", "", "ask every client for the token in `FILE` (default: $BOTD_TOKEN); needed off loopback")
+	s.watch.register(cmd, true)
 }
 
-func (s *service) prepare(log hclog.Logger) (err error) {
+func (s *service) prepare(a *app) (err error) {
 	// Losing the reader of the log is no reason to drop the bots.
 	signal.Ignore(syscall.SIGPIPE)
-	s.log, s.metrics, s.pages = log, metrics.New(), http.NewServeMux()
+	s.app, s.log, s.metrics = a, a.logger(), metrics.New()
 	s.token, err = secretFrom(s.tokenFile, "BOTD_TOKEN")
 	return err
 }
@@ -58,32 +71,54 @@ func (s *service) listen(address string) (net.Listener, error) {
 	return listener, err
 }
 
-// run commits the first reading of the files, and keeps the service going until work returns.
-func (s *service) run(ctx context.Context, watcher *reload.Watcher, first reload.Outcome, ready func() error, work func(context.Context) error) error {
-	ctx, stop := context.WithCancel(ctx)
-	defer stop()
-	group, ctx := errgroup.WithContext(ctx)
-	if s.address != "" {
-		listener, err := s.listen(s.address)
-		if err != nil {
-			return err
-		}
-		s.pages.Handle("GET /metrics", s.metrics)
-		s.pages.Handle("GET /healthz", probe(func() error { return nil }))
-		s.pages.Handle("GET /readyz", probe(ready))
-		s.log.Info("serving health and metrics", "url", "http://"+listener.Addr().String())
-		group.Go(func() error { return listen.ServeHTTP(ctx, listener, s.token, s.pages) })
-	}
+// run commits the first reading of the files, and keeps the service going until its work is done.
+func (s *service) run(cmd *cobra.Command, d duty) (err error) {
 	hangups := make(chan os.Signal, 1)
 	signal.Notify(hangups, syscall.SIGHUP)
 	defer signal.Stop(hangups)
-	first.Commit()
-	group.Go(func() error { return watcher.Run(ctx, hangups) })
+	var listener net.Listener
+	if s.address != "" {
+		if listener, err = s.listen(s.address); err != nil {
+			return err
+		}
+		defer listener.Close()
+	}
+	// Last of what can fail, since it replaces an earlier recording.
+	rec, finish, err := s.watch.start(s.app, cmd.CommandPath(), s.token)
+	if err != nil {
+		return err
+	}
+	if rec != nil {
+		d.record(rec)
+	}
+	d.first.Commit()
+	ctx, stop := context.WithCancel(cmd.Context())
+	defer stop()
+	group, ctx := errgroup.WithContext(ctx)
+	if listener != nil {
+		s.log.Info("serving health and metrics", "url", "http://"+listener.Addr().String())
+		group.Go(func() error { return listen.ServeHTTP(ctx, listener, s.token, s.pages(d.ready, rec)) })
+	}
+	group.Go(func() error {
+		d.watcher.Run(ctx, hangups)
+		return nil
+	})
 	group.Go(func() error {
 		defer stop()
-		return work(ctx)
+		return d.work(ctx)
 	})
-	return group.Wait()
+	return errors.Join(group.Wait(), finish())
+}
+
+func (s *service) pages(ready func() error, rec *recording.Recording) http.Handler {
+	pages := http.NewServeMux()
+	pages.Handle("GET /metrics", s.metrics)
+	pages.Handle("GET /healthz", probe(func() error { return nil }))
+	pages.Handle("GET /readyz", probe(ready))
+	if s.watch.shown() {
+		pages.Handle("GET /", web.Page{Recording: rec, Follow: true, Characters: s.app.dirs}.Handler())
+	}
+	return pages
 }
 
 func probe(check func() error) http.HandlerFunc {

@@ -6,6 +6,7 @@ servers:
       - {character: rammer, count: 2, name: Goat}
 
   - url: tremulous://127.0.0.1:30720
+    maps: . # the folder with the server's .pk3 files
     bots:
       - {character: soldier, count: 3}
       - character: engineer

@@ -22,8 +22,10 @@ import (
 type Config struct {
 	Log     hclog.Logger
 	Metrics *metrics.Set
-	Watch   func(*bot.Core) // if not nil, called with each new bot before its first tick; from any goroutine
-	Left    func(*bot.Core) // if not nil, called once the daemon has done with such a bot
+	// Watch, if not nil, gives the [bot.Options] Watch for a new bot on a server. Left is called once
+	// the daemon has done with such a bot. Both are called from any goroutine.
+	Watch func(server string) func(*bot.Core)
+	Left  func(*bot.Core)
 }
 
 // pace is how long a daemon waits for things.
@@ -44,8 +46,9 @@ type Daemon struct {
 	refusals           chan error
 	running            sync.WaitGroup
 
-	mu    sync.Mutex
-	halls map[string]*hall // by label
+	mu     sync.Mutex
+	halls  map[string]*hall // by label
+	closed bool
 }
 
 // hall is a server with the bots that are on it.
@@ -76,6 +79,9 @@ func New(config Config) *Daemon {
 func (d *Daemon) apply(next *lineup) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
+	if d.closed {
+		next = &lineup{}
+	}
 	old := d.halls
 	d.halls = make(map[string]*hall, len(next.venues))
 	for _, v := range next.venues {
@@ -118,8 +124,11 @@ func (d *Daemon) fill(h *hall, v venue) {
 	}
 }
 
-// Close has every bot leave its game, and waits until they have.
+// Close has every bot leave its game, and waits until they have. No reload brings them back.
 func (d *Daemon) Close() {
+	d.mu.Lock()
+	d.closed = true
+	d.mu.Unlock()
 	d.apply(&lineup{})
 	d.running.Wait()
 }

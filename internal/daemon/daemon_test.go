@@ -34,8 +34,14 @@ func TestBotReconnectsWithWhatItLearned(t *testing.T) {
 func TestPanicCostsOnlyThatBotItsMemory(t *testing.T) {
 	w := newToyWorld(t)
 	var watched, left []string
-	w.Watch = func(c *bot.Core) { w.lock.Lock(); defer w.lock.Unlock(); watched = append(watched, c.Name()) }
-	w.Left = func(c *bot.Core) { w.lock.Lock(); defer w.lock.Unlock(); left = append(left, c.Name()) }
+	note := func(names *[]string) func(*bot.Core) {
+		return func(c *bot.Core) {
+			w.lock.Lock()
+			defer w.lock.Unlock()
+			*names = append(*names, c.Name())
+		}
+	}
+	w.Watch, w.Left = func(string) func(*bot.Core) { return note(&watched) }, note(&left)
 	w.roster("ann.yaml, bob.yaml")
 	w.tick("ann", 9)
 	w.tick("bob", 9)

@@ -180,7 +180,11 @@ func (s *supervisor) takeSeat(ctx context.Context) (Seat, string, error) {
 	if seat != nil {
 		return seat.Seat, secret, nil
 	}
-	fresh, err := s.server.Seat(bot.Options{Name: s.name, Personality: p, Watch: s.daemon.Watch})
+	options := bot.Options{Name: s.name, Personality: p}
+	if s.daemon.Watch != nil {
+		options.Watch = s.daemon.Watch(s.label)
+	}
+	fresh, err := s.server.Seat(options)
 	if err != nil {
 		return Seat{}, "", err
 	}

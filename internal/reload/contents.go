@@ -3,11 +3,8 @@ package reload
 import (
 	"io"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
-
-	"github.com/fsnotify/fsnotify"
 
 	"example.com/botd/internal/yamlfile"
 )
@@ -58,25 +55,4 @@ func (c contents) cutShortOf(earlier contents) bool {
 		}
 	}
 	return false
-}
-
-// follow has the notifier watch the folders that hold the files, since a watch on
-// a file itself is lost when an editor saves by rename.
-func (c contents) follow(notifier *fsnotify.Watcher, dirs []string) {
-	wanted := map[string]bool{}
-	for _, dir := range dirs {
-		wanted[filepath.Clean(dir)] = true
-	}
-	for path := range c {
-		wanted[filepath.Dir(path)] = true
-	}
-	for _, dir := range notifier.WatchList() {
-		if !wanted[dir] {
-			_ = notifier.Remove(dir) // it may be gone already
-		}
-		delete(wanted, dir)
-	}
-	for dir := range wanted {
-		_ = notifier.Add(dir) // one that is missing is tried again at the next look
-	}
 }

@@ -8,7 +8,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/fsnotify/fsnotify"
 	"github.com/hashicorp/go-hclog"
 	"github.com/prometheus/client_golang/prometheus"
 
@@ -72,28 +71,25 @@ func (w *Watcher) read(before contents) (_ Outcome, steady bool) {
 }
 
 // Run reloads after each change and each hang-up, until the context ends.
-func (w *Watcher) Run(ctx context.Context, hangups <-chan os.Signal) error {
-	notifier, err := fsnotify.NewWatcher()
-	if err != nil {
-		return err
-	}
-	defer notifier.Close()
+func (w *Watcher) Run(ctx context.Context, hangups <-chan os.Signal) {
 	var p progress
+	var notices notifier
+	defer notices.close()
 	timer := time.NewTimer(0)
 	for due := time.Now(); ; {
 		select {
 		case <-ctx.Done():
-			return nil
+			return
 		case <-timer.C:
 			wait := w.advance(&p)
-			p.last.follow(notifier, w.dirs)
+			notices.follow(p.last, w.dirs)
 			due = time.Now().Add(wait)
 			timer.Reset(wait)
 			continue
 		case <-hangups:
 			p.forced = true
-		case <-notifier.Events:
-		case <-notifier.Errors: // events were lost
+		case <-notices.events:
+		case <-notices.errors: // events were lost
 		}
 		if soon := w.quiet / 2; time.Until(due) > soon {
 			due = time.Now().Add(soon)

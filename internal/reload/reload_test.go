@@ -67,11 +67,12 @@ func (r *rig) poll() []string {
 func (r *rig) start() (hangups chan os.Signal) {
 	r.quiet = 5 * time.Millisecond
 	ctx, stop := context.WithCancel(context.Background())
-	ended, hangups := make(chan error), make(chan os.Signal)
-	go func() { ended <- r.Run(ctx, hangups) }()
+	var running sync.WaitGroup
+	hangups = make(chan os.Signal)
+	running.Go(func() { r.Run(ctx, hangups) })
 	r.t.Cleanup(func() {
 		stop()
-		assert.NoError(r.t, <-ended)
+		running.Wait()
 	})
 	return hangups
 }

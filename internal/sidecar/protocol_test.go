@@ -14,6 +14,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
+
+	"example.com/botd/internal/property"
 )
 
 // twoGuards has bots a and b, at time 1.
@@ -139,34 +141,38 @@ func FuzzRequest(f *testing.F) {
 	f.Add(fmt.Appendf(nil, `{"op":"restore","bot":"c","snapshot":%s}`, twoGuards(f, s).saved("b")))
 	f.Add([]byte(`{"id":{"a":[1.5e3,true]},"op":"step","time":2,"bots":[{"bot":"a","facts":{"seen":true,"weapon":"rifle"},"events":["died"]}]}`))
 	f.Add([]byte(`{"op":"params","character":"guard","set":{"nerve":{"new":{"per":"shots > 1","points":2}}}}`))
-	f.Fuzz(func(t *testing.T, input []byte) {
-		line, err := newLines(bytes.NewReader(input)).next(bufferSize)
-		if err != nil || len(line) == 0 {
+	// Compiling is slow, so one session serves for every input and is put back after each.
+	d := twoGuards(f, s)
+	start := map[string]string{"a": d.saved("a"), "b": d.saved("b")}
+	f.Fuzz(func(t *testing.T, line []byte) {
+		if d.t = t; bytes.ContainsRune(line, '\n') {
 			return
 		}
-		d := twoGuards(t, s)
-		defer d.converse(newLines(strings.NewReader(""))) //nolint:errcheck // it only drops the bots
-		before := d.saved("a") + d.saved("b")
-		if r := d.reply("%s", line); r.OK {
-			require.True(t, json.Valid(line), "accepted what is not JSON")
-		} else {
-			require.Equal(t, before, d.saved("a")+d.saved("b"))
+		if r := d.reply("%s", line); !r.OK {
+			require.Equal(t, start, map[string]string{"a": d.saved("a"), "b": d.saved("b")})
 			require.Len(t, d.bots, 2)
+			return
 		}
-		for name := range d.bots {
-			d.must(`{"op":"explain","bot":%s}`, encode(name))
+		require.True(t, json.Valid(line), "accepted what is not JSON")
+		for name, a := range d.bots {
+			if d.must(`{"op":"explain","bot":%s}`, encode(name)); start[name] == "" {
+				d.remove(a)
+			}
+		}
+		for name, snapshot := range start {
+			d.must(`{"op":"restore","bot":%q,"snapshot":%s}`, name, snapshot)
 		}
 	})
 }
 
 func TestNumbersAreReadExactly(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, 2000, func(t *rapid.T) {
 		text := rapid.StringMatching(`-?(0|[1-9][0-9]{0,17})(\.[0-9]{1,17})?(e-?[0-9]{1,2})?`).Draw(t, "number")
 		want, err := strconv.ParseFloat(text, 64)
 		require.NoError(t, err)
 		got, err := readNumber(jx.DecodeStr(text))
 		require.NoError(t, err)
-		require.Equal(t, want, got) //nolint:testifylint // to the last bit
+		require.Equal(t, want, got)
 	})
 }
 
@@ -186,7 +192,7 @@ func randomStep(t *rapid.T, time float64, names ...string) string {
 
 func TestSnapshotRestoresElsewhereToTheSameDecisions(t *testing.T) {
 	here, elsewhere := newServer(t, "testdata"), newServer(t, "testdata")
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, 40, func(t *rapid.T) {
 		original, copied, names := newDirect(t, here), newDirect(t, elsewhere), []string{"a", "b", "c"}
 		for _, name := range names {
 			original.must(`{"op":"spawn","bot":%q,"character":"guard","set":{"chase.reaction":0.5,"chase.courage":2}}`, name)

@@ -31,6 +31,7 @@ type Config struct {
 // pace is how long a daemon waits for things.
 type pace struct {
 	firstRetry, slowestRetry time.Duration
+	spacing                  time.Duration // between two attempts on one server
 	steady                   time.Duration // a connection that lasts this long starts the backoff afresh
 	afterRefusal             time.Duration // the server's own settings may be what is mended
 	hung                     time.Duration // a tick that takes longer is given up
@@ -55,7 +56,23 @@ type Daemon struct {
 type hall struct {
 	booking Booking
 	server  Server
+	door    turnstile
 	bots    map[string]*supervisor // by name
+}
+
+// turnstile lets bots at a server one at a time. Tank Royale's list of bots can miss one of two that join at once.
+type turnstile struct {
+	mu   sync.Mutex
+	free time.Time
+}
+
+// queue takes the next turn, and returns how far off that is.
+func (t *turnstile) queue(spacing time.Duration) time.Duration {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	wait := max(0, time.Until(t.free))
+	t.free = time.Now().Add(wait + spacing)
+	return wait
 }
 
 // New returns a daemon with no bots.
@@ -64,7 +81,7 @@ func New(config Config) *Daemon {
 	return &Daemon{
 		Config: config,
 		pace: pace{
-			firstRetry: 250 * time.Millisecond, slowestRetry: 10 * time.Second, steady: 2 * time.Second,
+			firstRetry: 250 * time.Millisecond, slowestRetry: 10 * time.Second, spacing: 50 * time.Millisecond, steady: 2 * time.Second,
 			afterRefusal: time.Minute, hung: 10 * time.Second, farewell: 3 * time.Second,
 		},
 		phases:     m.Gauge("connections", "Bots in each phase of their connection.", "server", "phase"),

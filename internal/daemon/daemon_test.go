@@ -165,3 +165,10 @@ func TestLifecycleIgnoresReportsThatDoNotFit(t *testing.T) {
 		assert.Equal(t, step[1], life.phase(), step)
 	}
 }
+
+func TestTurnstileSpacesAttempts(t *testing.T) {
+	var door turnstile
+	for turn := range 3 {
+		assert.InDelta(t, turn, door.queue(time.Hour).Hours(), 0.1)
+	}
+}

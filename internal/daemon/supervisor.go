@@ -23,6 +23,7 @@ import (
 type supervisor struct {
 	daemon      *Daemon
 	server      Server
+	door        *turnstile
 	name, label string
 	log         hclog.Logger
 	life        *lifecycle
@@ -43,7 +44,7 @@ func (d *Daemon) newSupervisor(h *hall, m member, secret string) *supervisor {
 	label := h.booking.label()
 	log := d.Log.With("bot", m.name, "server", label)
 	return &supervisor{
-		daemon: d, server: h.server, name: m.name, label: label, log: log, personality: m.personality, secret: secret,
+		daemon: d, server: h.server, door: &h.door, name: m.name, label: label, log: log, personality: m.personality, secret: secret,
 		life:    newLifecycle(log, d.phases.MustCurryWith(prometheus.Labels{"server": label})),
 		updated: make(chan struct{}, 1),
 	}
@@ -69,6 +70,9 @@ func (s *supervisor) run(ctx context.Context) {
 	retry := backoff.ExponentialBackOff{InitialInterval: pace.firstRetry, MaxInterval: pace.slowestRetry, Multiplier: 1.5, RandomizationFactor: 0.5}
 	for lastFailure := ""; ; reconnects.Inc() {
 		s.life.enter(connecting)
+		if !pause(ctx, s.door.queue(pace.spacing), nil) {
+			return
+		}
 		began := time.Now()
 		err := s.attempt(ctx)
 		if ctx.Err() != nil {
@@ -79,14 +83,20 @@ func (s *supervisor) run(ctx context.Context) {
 			lastFailure = ""
 		}
 		wait, wake := s.fail(err, retry.NextBackOff(), err.Error() != lastFailure)
-		lastFailure = err.Error()
-		select {
-		case <-ctx.Done():
+		if lastFailure = err.Error(); !pause(ctx, wait, wake) {
 			return
-		case <-wake:
-		case <-time.After(wait):
 		}
 	}
+}
+
+// pause reports false if the context ends first.
+func pause(ctx context.Context, wait time.Duration, wake <-chan struct{}) bool {
+	select {
+	case <-ctx.Done():
+	case <-wake:
+	case <-time.After(wait):
+	}
+	return ctx.Err() == nil
 }
 
 // fail deals with the end of a connection, and says how long to wait and what cuts that short.

@@ -163,7 +163,7 @@ func newToyWorld(t *testing.T) *toyWorld {
 	t.Chdir(t.TempDir())
 	w := &toyWorld{t: t, wires: map[string]chan toyTick{}}
 	w.Daemon = New(Config{Log: hclog.New(&hclog.LoggerOptions{Output: w}), Metrics: metrics.New()})
-	w.pace.firstRetry, w.pace.slowestRetry = time.Millisecond, 5*time.Millisecond
+	w.pace.spacing, w.pace.firstRetry, w.pace.slowestRetry = 0, time.Millisecond, 5*time.Millisecond
 	w.load = w.Loader(Source{Links: w.links(), Roster: "roster.yaml"})
 	t.Cleanup(w.Close)
 	w.write("toy.yaml", toyChart)

@@ -3,6 +3,7 @@ package tremulous
 import (
 	"cmp"
 	"context"
+	"math"
 	"slices"
 	"sync"
 	"testing"
@@ -135,6 +136,38 @@ func TestLiveTremulousCarriesOutIntents(t *testing.T) {
 	p.do("repair it", func(o *tremulous.Observation, _ *tremulous.Intent) bool {
 		armoury, _ := find(o, tremulous.Armoury)
 		return armoury.Health == armoury.Kind.Spec().Health
+	})
+}
+
+func TestLiveTremulousUsesItsKit(t *testing.T) {
+	t.Parallel()
+	live := tremtest.Start(t, "devmap atcs", "set timescale 3", "set g_freeFundPeriod 1", "g_humanStage 2")
+	p := join(t, NewServer(live.Address, live.Maps, &atlas), session("bot"))
+	var floor float64
+	p.do("reach the armoury with money", func(o *tremulous.Observation, in *tremulous.Intent) bool {
+		armoury, seen := find(o, tremulous.Armoury)
+		floor = o.Self.Pos.Z
+		return seen && walk(o, in, armoury.Pos) && o.Self.Credits >= 700
+	})
+	trade := func(item tremulous.Item, sell ...tremulous.Item) {
+		p.do("order", func(_ *tremulous.Observation, in *tremulous.Intent) bool {
+			in.Sell, in.Buy = sell, []tremulous.Item{item}
+			return true
+		})
+		p.do("hold "+item.String(), func(o *tremulous.Observation, _ *tremulous.Intent) bool {
+			return o.Self.Upgrades.Has(item) && math.Abs(o.Self.Pos.Z-floor) < 1
+		})
+	}
+	trade(tremulous.Battlesuit)
+	trade(tremulous.Jetpack, tremulous.Battlesuit)
+	trade(tremulous.Grenade)
+	p.do("fly", func(o *tremulous.Observation, in *tremulous.Intent) bool {
+		in.Jetpack, in.Jump = true, true
+		return o.Self.Pos.Z > floor+70
+	})
+	p.do("throw the grenade", func(o *tremulous.Observation, in *tremulous.Intent) bool {
+		in.Grenade = true
+		return !o.Self.Upgrades.Has(tremulous.Grenade)
 	})
 }
 

@@ -84,6 +84,7 @@ func (v *visit) answer(f *client.Frame) error {
 			return err
 		}
 		for _, words := range f.Commands {
+			v.session.Log.Trace("heard", "command", words)
 			v.match.senses.hear(words)
 			v.match.controls.hear(words)
 		}
@@ -111,7 +112,7 @@ func (v *visit) follow(g *client.Game) error {
 	v.input, v.match = wire.Input{}, &match{
 		id: g.MatchID(), game: g,
 		senses:   newSenses(g, nav.NewNavigator(graph, rand.Uint64())),
-		controls: controls{server: v.client, log: v.session.Log},
+		controls: controls{server: v, log: v.session.Log},
 	}
 	return nil
 }
@@ -130,6 +131,12 @@ func (v *visit) tick(s *wire.Snapshot) wire.Input {
 	}
 	m.controls.giveUpIf(obs.Self.Alive, m.senses.nav.Wedged() > hopeless)
 	return m.controls.carryOut(&v.intent, &s.Player, obs.Time)
+}
+
+// Command implements commander.
+func (v *visit) Command(verb string, args ...string) {
+	v.session.Log.Trace("sent", "command", verb, "arguments", args)
+	v.client.Command(verb, args...)
 }
 
 func (v *visit) report(phase link.Phase) {

@@ -64,6 +64,7 @@ func (s *senses) observe(snapshot *wire.Snapshot, now float64) *tremulous.Observ
 	s.noteDeaths(snapshot.Entities)
 	// The dead look through a camera that may be anywhere.
 	if o.Self.Alive {
+		o.Self.Eye = s.foresee(o.Self.Eye, snapshot)
 		s.lookAround(snapshot)
 	}
 	return o
@@ -92,6 +93,15 @@ func (s *senses) self(p *wire.Player) tremulous.Self {
 		me.Attacker = attacker
 	}
 	return me
+}
+
+// foresee returns where the eye will be when the coming input fires. The server moves
+// a player first, which would put a runner's shots beside anything as small as a dretch.
+func (s *senses) foresee(eye geom.Vec3, snapshot *wire.Snapshot) geom.Vec3 {
+	const maxLead = 250 // milliseconds
+	lead := float64(min(max(snapshot.Time-snapshot.Player.InputTime, 0), maxLead)) / 1000
+	drift := vec(snapshot.Player.Velocity).Flat().Scale(lead)
+	return s.nav.Level().Walls.Sweep(space.Upright(tremulous.HumanRadius-1, 0, 0), eye, eye.Add(drift.At(0))).End
 }
 
 // inBody reports whether the player is a living human in a match that goes on.

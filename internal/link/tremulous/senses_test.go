@@ -53,6 +53,14 @@ func TestAWallHidesTheEnemyExceptFromRadar(t *testing.T) {
 	}
 }
 
+func TestTheEyeLeadsARunnerButNotThroughAWall(t *testing.T) {
+	for x, want := range map[float64]float64{100: 132, 380: 386} {
+		snapshot := wire.Snapshot{Time: 5100, Player: rifleman()}
+		snapshot.Player.InputTime, snapshot.Player.Position[0], snapshot.Player.Velocity[0] = 5000, x, 320
+		assert.InDelta(t, want, sensesInRoom(t).observe(&snapshot, 1).Self.Eye.X, 0.2)
+	}
+}
+
 func TestTheDeadSeeNothing(t *testing.T) {
 	snapshot := wire.Snapshot{Player: rifleman(), Entities: []wire.Entity{dragoonAt(300)}}
 	snapshot.Player.Spectating = true

@@ -11,6 +11,7 @@ import (
 	"example.com/botd/internal/link/tremulous/bsp"
 	"example.com/botd/internal/link/tremulous/space"
 	"example.com/botd/internal/link/tremulous/tremtest"
+	"example.com/botd/internal/property"
 )
 
 func level(t require.TestingT, b tremtest.Blueprint) *space.Level {
@@ -27,7 +28,7 @@ func TestSweepStopsAtAWall(t *testing.T) {
 }
 
 func TestTheTreeAgreesWithTestingEveryBlock(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, 100, func(t *rapid.T) {
 		point := func(fraction float64) geom.Vec3 {
 			c := rapid.SliceOfN(rapid.IntRange(-400, 400), 3, 3).Draw(t, "point")
 			return geom.Vec3{X: float64(c[0]) + fraction, Y: float64(c[1]) + fraction*fraction, Z: float64(c[2]) + fraction/3}

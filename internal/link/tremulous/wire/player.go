@@ -15,6 +15,7 @@ var arrayFormats = [...]format{-16, -16, 32}
 
 // Player is the state of the client's own player.
 type Player struct {
+	InputTime              int32 // of the newest Input that it reflects
 	Position, Velocity     [3]float64
 	Pitch, Yaw             float64 // degrees
 	PitchOffset, YawOffset uint16  // what the server adds to an Input's angles
@@ -74,7 +75,8 @@ func (p *playerFields) readChange(r *reader) {
 func (p *playerFields) player() Player {
 	v, stats, persistent := &p.values, &p.arrays[0], &p.arrays[1]
 	return Player{
-		Position: vector(v[1], v[2], v[9]), Velocity: vector(v[4], v[5], v[10]),
+		InputTime: v[0],
+		Position:  vector(v[1], v[2], v[9]), Velocity: vector(v[4], v[5], v[10]),
 		Pitch: finite(v[7]), Yaw: finite(v[6]), PitchOffset: uint16(v[38]), YawOffset: uint16(v[27]),
 		EyeHeight: v[29], Airborne: v[21] == noEntity, MoveMode: v[37],
 

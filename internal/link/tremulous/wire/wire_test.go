@@ -11,6 +11,7 @@ import (
 	"pgregory.net/rapid"
 
 	"example.com/botd/internal/link/tremulous/wire"
+	"example.com/botd/internal/property"
 )
 
 func TestCompress(t *testing.T) {
@@ -69,7 +70,7 @@ func FuzzUnpack(f *testing.F) {
 
 func TestTextNeverBecomesSyntax(t *testing.T) {
 	awkward := rapid.StringOf(rapid.SampledFrom([]rune("ab \"\\;\n\r\x00%/*é")))
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, 100, func(t *rapid.T) {
 		text := awkward.Draw(t, "text")
 		line := wire.Line("say_team", text)
 		assert.Equal(t, []string{"say_team", wire.Plain(text)}, wire.Words(line))

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"bytes"
 	"os"
 	"path/filepath"
 	"testing"
@@ -11,17 +10,10 @@ import (
 )
 
 func TestLauncherFolderRunsTheCharacterFromAnywhere(t *testing.T) {
-	dir := t.TempDir()
-	t.Chdir(dir)
-	require.NoError(t, os.WriteFile("mine.yaml", []byte("extends: robocode/rammer\ndescription: Mine.\n"), 0o600))
-	launcher := func(args ...string) (status int, output string) {
-		var said bytes.Buffer
-		return execute(t.Context(), append([]string{"launcher"}, args...), nil, &said, &said), said.String()
-	}
-
-	status, output := launcher("mine.yaml", "bots", "--author", "Me")
-	require.Zero(t, status, output)
-	assert.Equal(t, filepath.Join("bots", "mine")+"\n", output)
+	folder(t, map[string]string{"mine.yaml": "extends: robocode/rammer\ndescription: Mine.\n"})
+	dir, err := os.Getwd()
+	require.NoError(t, err)
+	assert.Equal(t, filepath.Join("bots", "mine")+"\n", ok(t, "launcher", "mine.yaml", "bots", "--author", "Me"))
 	files, err := filepath.Glob(filepath.Join("bots", "mine", "*"))
 	require.NoError(t, err)
 	require.Len(t, files, 2)
@@ -32,8 +24,8 @@ func TestLauncherFolderRunsTheCharacterFromAnywhere(t *testing.T) {
 	require.NoError(t, err)
 	assert.Regexp(t, `(?s)"name": "mine".*"Me".*"Mine\."`, string(description))
 
-	status, output = launcher("tremulous/soldier", "bots")
-	assert.Equal(t, 1, status)
-	assert.Contains(t, output, "robocode or one that extends it")
+	refused := botd(t, "launcher", "tremulous/soldier", "bots")
+	assert.Equal(t, 1, refused.status)
+	assert.Contains(t, refused.err, "robocode or one that extends it")
 	assert.NoDirExists(t, filepath.Join("bots", "soldier"))
 }

@@ -80,7 +80,7 @@ func (s robocodeSetup) fightInEngine(ctx context.Context, seats []tankSeat) (tur
 	var sides [][]tankSeat
 	for _, seat := range seats {
 		if seat.side > len(sides) {
-			sides, battle.Entrants = append(sides, nil), append(battle.Entrants, classic.Entrant{})
+			sides, battle.Entrants = append(sides, nil), append(battle.Entrants, classic.Entrant{Label: seat.name})
 		}
 		e := &battle.Entrants[seat.side-1]
 		if e.Robot != "" || (seat.player == nil && len(e.Players) > 0) {

@@ -25,6 +25,7 @@ const maxTanks = 100
 type Entrant struct {
 	// Players holds one player, or several that fight as a team.
 	Players []robocode.Player
+	Label   string // for the Players, in the window
 	// Robot is used when there are no Players. It is the path of a robot's or
 	// team's jar, or a name such as sample.Walls or "cs.Nene 1.0.5", which is
 	// looked for among the installed robots and then in $ROBOCODE_JARS.

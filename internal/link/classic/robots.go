@@ -3,6 +3,7 @@ package classic
 import (
 	"archive/zip"
 	"bytes"
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"fmt"
@@ -50,7 +51,7 @@ func (in installation) lineUp(ctx context.Context, entrants []Entrant) ([]robot,
 	robots := make([]robot, len(entrants))
 	for i, e := range entrants {
 		if len(e.Players) > 0 {
-			robots[i], err = seatRobot(classes, len(e.Players))
+			robots[i], err = seatRobot(classes, e.Label, len(e.Players))
 		} else {
 			robots[i], err = in.findRobot(e.Robot)
 		}
@@ -61,21 +62,28 @@ func (in installation) lineUp(ctx context.Context, entrants []Entrant) ([]robot,
 	return robots, nil
 }
 
-// seatRobot packs the robot that stands for a player, as a team if there are several.
-func seatRobot(classes string, players int) (robot, error) {
+var unfitForVersion = regexp.MustCompile(`[^A-Za-z0-9-]+`)
+
+// seatRobot packs the robot that stands for a player, as a team if there are
+// several. The label becomes its version, which the window shows.
+func seatRobot(classes, label string, players int) (robot, error) {
 	class, err := os.ReadFile(filepath.Join(classes, "botd", "Seat.class"))
 	if err != nil {
 		return robot{}, err
 	}
+	version := cmp.Or(fmt.Sprintf("%.20s", unfitForVersion.ReplaceAllString(label, "")), "1")
+	if players > 1 {
+		version += fmt.Sprint(".", players)
+	}
 	r := robot{name: "botd.Seat", tanks: players}
 	files := map[string][]byte{
 		"botd/Seat.class":      class,
-		"botd/Seat.properties": fmt.Appendf(nil, "robot.classname=botd.Seat\nrobot.version=%d\nrobocode.version=1.9\n", players),
+		"botd/Seat.properties": fmt.Appendf(nil, "robot.classname=botd.Seat\nrobot.version=%s\nrobocode.version=1.9\n", version),
 	}
 	if players > 1 {
 		r.name = "botd.Team"
-		members := slices.Repeat([]string{fmt.Sprint("botd.Seat ", players)}, players)
-		files["botd/Team.team"] = fmt.Appendf(nil, "team.members=%s\nteam.version=%d\nrobocode.version=1.9\n", strings.Join(members, ","), players)
+		members := slices.Repeat([]string{"botd.Seat " + version}, players)
+		files["botd/Team.team"] = fmt.Appendf(nil, "team.members=%s\nteam.version=%s\nrobocode.version=1.9\n", strings.Join(members, ","), version)
 	}
 	r.jar, err = pack(files)
 	return r, err

@@ -45,7 +45,7 @@ func WriteBotFolder(root, name string, profile Profile, command []string) (strin
 	}
 	err = errors.Join(
 		os.WriteFile(filepath.Join(folder, stem+".json"), append(description, '\n'), 0o600),
-		os.WriteFile(filepath.Join(folder, stem+extension), []byte(script), 0o700), //nolint:gosec // it is a program
+		os.WriteFile(filepath.Join(folder, stem+extension), []byte(script), 0o700),
 	)
 	if err != nil {
 		return "", errors.Join(err, os.RemoveAll(folder))

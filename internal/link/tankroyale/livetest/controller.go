@@ -13,7 +13,7 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-const controllerSecret = "live-test-controller-secret" //nolint:gosec // of a server that lasts for one test
+const controllerSecret = "live-test-controller-secret"
 
 // StandardTimeout is the time for a turn in the server's own presets.
 const StandardTimeout = 30 * time.Millisecond

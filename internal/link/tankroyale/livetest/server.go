@@ -14,7 +14,7 @@ import (
 )
 
 // Secret is what bots need to join.
-const Secret = "live-test-bot-secret" //nolint:gosec // of a server that lasts for one test
+const Secret = "live-test-bot-secret"
 
 // patience is how long the server may take over any one step on a crowded machine.
 const patience = 2 * time.Minute

@@ -72,6 +72,7 @@ func (c *compiler) declare(kind, name string, at Pos, compile func() *expr) {
 	}
 	if earlier, fresh := c.symbols.add(name); !fresh {
 		c.problems.Add(at, "%q is already the name of a %s%s", name, c.meanings[earlier].kind, seeAlso(c.meanings[earlier].at))
+		c.meanings[earlier].done = true // with no meaning, so that its uses are not blamed too
 		return
 	}
 	c.meanings = append(c.meanings, &symbol{kind: kind, at: at, compile: compile})

@@ -94,6 +94,7 @@ func TestEachMistakeIsReportedOnce(t *testing.T) {
 		"+params: {p.q: {type: bool, default: no}}":          `starts with "p"`,
 		"+conditions: {i: j, j: i}":                          "in terms of itself",
 		"+conditions: {i: !x}":                               `leading "!"`,
+		"+transitions: [{from: a, to: b, when: max(x, 1) > 2}]": "put that value in quotes",
 		"+remove: frist":                                     `did you mean "first"`,
 		"+transitions: [{from: a}]":                          `"to" is missing`,
 		"+transitions: [{from: a, to: [b, c]}]":              "not in different regions",

@@ -30,9 +30,9 @@ func (r *reader) includeNew(err error) {
 
 // mind notes at as flawed if the function that it returns is called after a new mistake.
 func (r *reader) mind(at fsm.Pos) func() {
-	before := len(r.Problems)
+	before := r.Mistakes()
 	return func() {
-		if len(r.Problems) > before {
+		if r.Mistakes() > before {
 			r.flawed = append(r.flawed, at)
 		}
 	}

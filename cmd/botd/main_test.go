@@ -77,7 +77,7 @@ func TestWrongUsageExitsWith2(t *testing.T) {
 func TestFailuresExitWith1(t *testing.T) {
 	folder(t, nil)
 	for line, want := range map[string]string{
-		"show soldeir":                     `did you mean "tremulous/soldier"`,
+		"show soldeir":                     `did you mean "soldier"`,
 		"show by-the-book":                 "ambiguous; say which: colosseum/by-the-book, robocode/by-the-book, tremulous/by-the-book",
 		"check gone.yaml":                  "cannot read gone.yaml",
 		"check .":                          "no YAML file",

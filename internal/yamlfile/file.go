@@ -179,6 +179,8 @@ func (b *builder) syntaxError(err error) {
 	} else if alias := unknownAnchor.FindStringSubmatch(message); alias != nil {
 		place, _ := b.find(1, func(line string) int { return strings.Index(line, "*"+alias[1]) })
 		at = cmp.Or(place, at)
+	} else if tag, found := b.find(line, func(line string) int { return strings.Index(line, ": !") }); found && tag.Line <= line+1 {
+		at, message = b.at(tag.Line, tag.Column+2), tagMistake
 	} else if strings.HasPrefix(message, "mapping values are not allowed") {
 		message += `; check the indentation, and put a value with ": " in it in quotes`
 	}

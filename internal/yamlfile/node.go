@@ -106,13 +106,10 @@ func (b *builder) tagged(from *yaml.Node) bool {
 	if from.Style&yaml.TaggedStyle != 0 {
 		return !slices.Contains(plainTags, from.Tag)
 	}
-	if from.Kind != yaml.ScalarNode || from.Line > len(b.lines) || from.Line < 1 {
+	if from.Kind != yaml.ScalarNode {
 		return false
 	}
-	if b.runesOf != from.Line {
-		b.runes, b.runesOf = append(b.runes[:0], []rune(b.lines[from.Line-1])...), from.Line
-	}
-	rest := b.runes[min(max(from.Column-1, 0), len(b.runes)):]
+	_, rest := b.around(from)
 	if from.Anchor != "" {
 		rest = rest[min(len(from.Anchor)+1, len(rest)):]
 		for len(rest) > 0 && rest[0] == ' ' {
@@ -121,6 +118,20 @@ func (b *builder) tagged(from *yaml.Node) bool {
 	}
 	return len(rest) > 0 && rest[0] == '!'
 }
+
+// around returns the source line of a node, cut where the node starts.
+func (b *builder) around(n *yaml.Node) (before, rest []rune) {
+	if n.Line < 1 || n.Line > len(b.lines) {
+		return nil, nil
+	}
+	if b.runesOf != n.Line {
+		b.runes, b.runesOf = append(b.runes[:0], []rune(b.lines[n.Line-1])...), n.Line
+	}
+	cut := min(max(n.Column-1, 0), len(b.runes))
+	return b.runes[:cut], b.runes[cut:]
+}
+
+const tagMistake = `YAML reads a leading "!" as a tag; in a guard write "not", and put other text in quotes`
 
 func isBlank(n *yaml.Node) bool { return n.Kind == yaml.ScalarNode && n.ShortTag() == "!!null" }
 
@@ -152,7 +163,7 @@ func (b *builder) build(from *yaml.Node, depth int) *Node {
 	case b.stopped || depth > MaxDepth:
 		n.depth = 1
 	case b.tagged(from):
-		b.problems.Add(n.At, `YAML reads a leading "!" as a tag; in a guard write "not", and put other text in quotes`)
+		b.problems.Add(n.At, tagMistake)
 	case isBlank(from):
 		n.Kind = Blank
 	case from.Kind == yaml.ScalarNode:
@@ -200,7 +211,7 @@ func (b *builder) buildMap(n *Node, from *yaml.Node, depth int) {
 			merged = append(merged, value.Items...)
 		case key.Tag == "!!merge":
 			merged = append(merged, value)
-		case splitAtComma(from, i) && len(n.Pairs) > 0:
+		case b.splitAtComma(from, i) && len(n.Pairs) > 0:
 			b.problems.Add(at, "%.80q has no value; if the comma before it is part of a value, put that value in quotes (a decimal mark is a point)", key.Value)
 			n.Pairs[len(n.Pairs)-1].Value = &Node{Kind: Invalid, At: at}
 		case repeated:
@@ -229,10 +240,14 @@ func (b *builder) merge(n *Node, sources []*Node, seen map[string]fsm.Pos) {
 }
 
 // splitAtComma reports whether key number i of a map in braces looks like the rest of the value before it.
-func splitAtComma(m *yaml.Node, i int) bool {
+func (b *builder) splitAtComma(m *yaml.Node, i int) bool {
 	if m.Style&yaml.FlowStyle == 0 || i == 0 {
 		return false
 	}
 	before, value := m.Content[i-1], m.Content[i+1]
-	return isBlank(value) && value.Value == "" && before.Kind == yaml.ScalarNode && before.Style == 0 && !isBlank(before)
+	if !isBlank(value) || value.Value != "" || before.Kind != yaml.ScalarNode || before.Style != 0 || isBlank(before) {
+		return false
+	}
+	key, _ := b.around(value)
+	return len(key) == 0 || key[len(key)-1] != ':' 
 }

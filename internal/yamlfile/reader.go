@@ -17,7 +17,13 @@ const Version = 1
 // Reader gives nodes their meaning, and collects every mistake on the way. Each
 // method returns a zero value for a mistake, and also for a nil node, which is what
 // [Node.Get] gives for a key that was left out.
-type Reader struct{ Problems fsm.Errors }
+type Reader struct {
+	Problems fsm.Errors
+	invalid  int
+}
+
+// Mistakes is a count that grows whenever something cannot be read.
+func (r *Reader) Mistakes() int { return len(r.Problems) + r.invalid }
 
 // Open takes up a file's own mistakes, checks its version, and returns its root.
 func (r *Reader) Open(file *File) *Node {
@@ -39,7 +45,9 @@ func (r *Reader) Fail(n *Node, format string, args ...any) { r.Problems.Add(n.At
 // is reports whether n has a shape, and records a mistake if it is there but has another.
 func (r *Reader) is(n *Node, shape Shape, expected string) bool {
 	switch {
-	case n == nil || n.Kind == Invalid:
+	case n == nil:
+	case n.Kind == Invalid:
+		r.invalid++
 	case n.Kind == shape:
 		return true
 	case n.Kind == Blank:

@@ -17,7 +17,7 @@ func (r *Reader) Value(n *Node, decl fsm.Decl) fsm.Value {
 		r.Fail(n, "%s is blank; give it a value or leave it out", decl.Name)
 		return decl.Value
 	}
-	mistakes, value := len(r.Problems), fsm.Value{At: n.At}
+	mistakes, value := r.Mistakes(), fsm.Value{At: n.At}
 	switch decl.Type {
 	case fsm.Bool:
 		if r.Bool(n) {
@@ -38,7 +38,7 @@ func (r *Reader) Value(n *Node, decl fsm.Decl) fsm.Value {
 	case fsm.Group:
 		value.Entries = r.entries(n, decl)
 	}
-	if len(r.Problems) > mistakes {
+	if r.Mistakes() > mistakes {
 		return decl.Value
 	}
 	return value

@@ -90,7 +90,7 @@ func (r *reader) character(n *node) *fsm.Machine {
 var stepKeys = []string{"wait", "facts", "events", "expect", "expect_scores", "by"}
 
 func (r *reader) testCase(n *node, m *fsm.Machine) testCase {
-	mistakes := len(r.Problems)
+	mistakes := r.Mistakes()
 	r.Keys(n, append([]string{"name", "doc", "character", "state", "set", "steps"}, stepKeys...)...)
 	c := testCase{name: cmp.Or(r.Word(n.Get("name")), fmt.Sprint("line ", n.At.Line)), at: n.At}
 	if n.Get("character") != nil {
@@ -107,7 +107,7 @@ func (r *reader) testCase(n *node, m *fsm.Machine) testCase {
 		r.Problems.Include(n.Get("state").At, err)
 	}
 	c.steps = r.steps(n, c.machine)
-	if len(r.Problems) == mistakes && !slices.ContainsFunc(c.steps, func(s step) bool { return len(s.checks) > 0 }) {
+	if r.Mistakes() == mistakes && !slices.ContainsFunc(c.steps, func(s step) bool { return len(s.checks) > 0 }) {
 		r.Fail(n, `this case expects nothing; give it "expect", "by" or "expect_scores"`)
 	}
 	return c

@@ -249,5 +249,8 @@ func (b *builder) splitAtComma(m *yaml.Node, i int) bool {
 		return false
 	}
 	key, _ := b.around(value)
-	return len(key) == 0 || key[len(key)-1] != ':' 
+	for len(key) > 0 && key[len(key)-1] == ' ' {
+		key = key[:len(key)-1]
+	}
+	return len(key) == 0 || key[len(key)-1] != ':'
 }

@@ -39,7 +39,7 @@ type Observation struct {
 	// Chat is what other players said to the team since the last tick.
 	Chat []Message
 
-	// Nav is this player's guide to the current map. It may be nil while dead.
+	// Nav is this player's guide to the current map. It is never nil.
 	Nav Navigator `json:"-"`
 }
 

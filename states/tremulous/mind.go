@@ -71,6 +71,7 @@ func (m *mind) Observe(o *observation, f *facts, events *bot.Events) float64 {
 	if m.board == nil || m.board.Match != o.Match {
 		m.board, m.refused = m.team.board(o.Match), map[tremulous.Item]float64{}
 		m.die(events)
+		m.forget()
 	}
 	m.me = m.board.Learn(o)
 	if !o.Self.Alive {
@@ -100,6 +101,11 @@ func (m *mind) die(events *bot.Events) {
 
 func (m *mind) spawn(events *bot.Events) {
 	m.alive, m.me.Out = true, false
+	m.forget()
+	events.Raise("spawned")
+}
+
+func (m *mind) forget() {
 	m.life = life{
 		surveyedAt: intel.Never,
 		shunned:    map[int]float64{},
@@ -109,7 +115,6 @@ func (m *mind) spawn(events *bot.Events) {
 		charge:     charge{answered: intel.Never},
 		repairs:    repairs{restUntil: intel.Never},
 	}
-	events.Raise("spawned")
 }
 
 // shun has the bot leave a structure alone for a while, since it cannot get at it.

@@ -33,7 +33,7 @@ type rush struct {
 
 // raid is one rush in progress.
 type raid struct {
-	target, health int // the structure's ID, and the least health that it has shown
+	target, health int // the structure's ID, and its health in the last tick
 	hurtAt         float64
 	fuseUntil      float64
 	lead           geom.Vec3 // where it searches
@@ -70,9 +70,9 @@ func (r *rush) attack(o *observation, in *intent, s *intel.Building) {
 	distance, visible := s.Pos.Dist(o.Self.Eye), inSight(o, s)
 	reach := r.standOff(o, s)
 	if s.ID != r.target || s.Health < r.health || distance > reach {
-		r.target, r.health, r.hurtAt = s.ID, s.Health, r.now
+		r.hurtAt = r.now
 	}
-	r.searching = false
+	r.target, r.health, r.searching = s.ID, s.Health, false
 	switch futile := r.now - r.hurtAt; {
 	case r.now < r.fuseUntil:
 	case futile > giveUpAfter:

@@ -151,8 +151,6 @@ func (l *Level) cellAt(p geom.Vec) int {
 	return y*l.width + x
 }
 
-func (l *Level) isWall(p geom.Vec) bool { return l.cells[l.cellAt(p)] == wall }
-
 // outline returns the faces of the walls, each as long as it runs straight.
 func (l *Level) outline() [][2]geom.Vec {
 	var lines [][2]geom.Vec

@@ -64,18 +64,8 @@ func (k Kind) Spec() *KindSpec {
 	return &kindSpecs[k]
 }
 
-// String returns the name that personalities and maps use.
+// String returns the name that personalities use.
 func (k Kind) String() string { return k.Spec().Name }
-
-// KindNamed is the reverse of String.
-func KindNamed(name string) (Kind, bool) {
-	for k := Egg; k <= Repeater; k++ {
-		if k.String() == name {
-			return k, true
-		}
-	}
-	return 0, false
-}
 
 // Human reports whether humans build this kind.
 func (k Kind) Human() bool { return k >= Telenode }

@@ -78,6 +78,7 @@ params:
 
 conditions:
   spent: stock == 0 and aloft == 0
+  patient: doctrine != "chase"
   first: first_due > 0
   second: second_due > 0 and allow.second_layer
   short: bank_short > 0 and allow.banking
@@ -123,36 +124,36 @@ transitions:
     when: threats > 0 and spent
   - name: give_chase
     doc: This doctrine waits for nothing
-    from: [watching, holding_fire]
+    from: [watching, holding_fire, banking, first_layer, second_layer, both_layers]
     to: chasing
-    when: threats > 0 and doctrine == "chase"
+    when: threats > 0 and not patient
   - name: both_due
     doc: Neither layer can wait
     from: [watching, holding_fire, banking, first_layer, second_layer]
     to: both_layers
-    when: first and second
+    when: patient and first and second
   - name: first_is_due
     doc: Waiting longer would make a first blast late
     from: [watching, holding_fire, banking, second_layer, both_layers]
     to: first_layer
-    when: first and not second
+    when: patient and first and not second
   - name: second_is_due
     doc: This is the last chance of another blast
     from: [watching, holding_fire, banking, first_layer, both_layers]
     to: second_layer
-    when: second and not first
+    when: patient and second and not first
   - name: launcher_too_slow
     doc: More shots are coming than the launcher can fire in time
     from: [watching, holding_fire, first_layer, second_layer, both_layers]
     to: banking
-    when: short and not (first or second)
+    when: patient and short and not (first or second)
   - name: nothing_due
     doc: Every shot gains by waiting
     from: [watching, banking, first_layer, second_layer, both_layers]
     to: holding_fire
-    when: threats > 0 and not (first or second or short)
+    when: patient and threats > 0 and not (first or second or short)
   - name: doctrine_changed
     doc: A reload has given the bot another doctrine
     from: chasing
     to: holding_fire
-    when: doctrine != "chase"
+    when: patient

@@ -5,7 +5,6 @@ import (
 	"maps"
 	"math"
 	"slices"
-	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -131,7 +130,7 @@ func extremes(t *rapid.T, p *personality.Personality) (sets []string) {
 			choices = []string{fmt.Sprint(low), fmt.Sprint(high)}
 		}
 		// These three only multiply the work.
-		costly := strings.Contains("shot.window shot.detour shot.moves", param.Name)
+		costly := slices.Contains([]string{"shot.window", "shot.detour", "shot.moves"}, param.Name)
 		if len(choices) > 0 && !costly && rapid.Bool().Draw(t, "change "+param.Name) {
 			sets = append(sets, param.Name+"="+rapid.SampledFrom(choices).Draw(t, param.Name))
 		}

@@ -1,0 +1,72 @@
+package recording
+
+import (
+	"bufio"
+	"bytes"
+	"io"
+	"math"
+	"os"
+	"testing"
+
+	"github.com/klauspost/compress/zstd"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"pgregory.net/rapid"
+
+	"example.com/botd/internal/property"
+)
+
+func TestShapesReadBackExactly(t *testing.T) {
+	number := rapid.OneOf(rapid.Int32Range(-300, 300), rapid.Int32(), rapid.SampledFrom([]int32{math.MinInt32, -128, 128}))
+	property.Check(t, 300, func(t *rapid.T) {
+		pictures := rapid.SliceOf(rapid.SliceOfN(number, 0, 20)).Draw(t, "pictures")
+		var writer, reader motion
+		var d decoder
+		for _, shapes := range pictures {
+			d.data = writer.append(d.data, shapes)
+		}
+		for _, shapes := range pictures {
+			require.Equal(t, shapes, reader.read(&d, []int32{}))
+		}
+		require.False(t, d.failed)
+		require.Equal(t, len(d.data), d.at)
+	})
+}
+
+func TestEvenMotionCostsNothing(t *testing.T) {
+	var m motion
+	m.append(nil, []int32{100, 7, -50})
+	m.append(nil, []int32{356, 7, -450})
+	assert.Equal(t, []byte{3, 0}, m.append(nil, []int32{612, 7, -850}))
+}
+
+// FuzzRead changes the records rather than their compressed form, which a checksum would refuse.
+func FuzzRead(f *testing.F) {
+	const firstLine = magic + "1\n"
+	sample, err := os.ReadFile("testdata/version1.rec")
+	require.NoError(f, err)
+	unpacker, err := zstd.NewReader(bytes.NewReader(sample[len(firstLine):]))
+	require.NoError(f, err)
+	records, err := io.ReadAll(unpacker)
+	require.NoError(f, err)
+	unpacker.Close()
+	packer, err := zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithEncoderConcurrency(1))
+	require.NoError(f, err)
+	f.Add(records)
+	f.Fuzz(func(t *testing.T, records []byte) {
+		rec, err := read(bufio.NewReader(bytes.NewReader(packer.EncodeAll(records, []byte(firstLine)))))
+		if err != nil {
+			return
+		}
+		for _, track := range rec.Tracks() {
+			reel := track.Reel()
+			cursor := reel.Cursor()
+			for tick, end := reel.Span(); tick < end && cursor.Seek(tick) == nil; tick++ {
+				require.Equal(t, Names(cursor.Personality.Machine.StateNames(), cursor.Leaves), reel.State(tick))
+				for _, line := range reel.ChatUpTo(tick) {
+					require.LessOrEqual(t, len(line), len(records))
+				}
+			}
+		}
+	})
+}

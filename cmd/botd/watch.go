@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"math"
 	"os"
+	"strings"
 
 	"github.com/cli/browser"
 	"github.com/dustin/go-humanize"
@@ -106,7 +107,8 @@ func (*byteSize) Type() string { return "SIZE" }
 
 func (s *byteSize) Set(text string) error {
 	size, err := humanize.ParseBytes(text)
-	if err != nil || size < recording.MinLimit || size > math.MaxInt64 {
+	// The library drops a comma, which some write for a decimal point.
+	if err != nil || strings.Contains(text, ",") || size < recording.MinLimit || size > math.MaxInt64 {
 		return errors.New("expected a size of 1MB or more, such as 200MB or 2GB")
 	}
 	*s = byteSize(size)

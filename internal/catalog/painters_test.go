@@ -44,7 +44,7 @@ func drawn(t *testing.T, stage *scene.Stage, shapes []int32, seen map[string]boo
 	for len(shapes) > 0 {
 		style, count := stage.Styles[shapes[0]], shapes[1]
 		fits := map[scene.Form]bool{
-			scene.Glyph: count == 4 && style.Path != "", scene.Lines: count%4 == 0, scene.Arc: count == 3 || count == 5,
+			scene.Glyph: count == 4 && style.Path != "", scene.Lines: count%4 == 0, scene.Tiles: count%4 == 0, scene.Arc: count == 3 || count == 5,
 			scene.Profile: count > 5, scene.Tag: count == 4, scene.Figure: count == 1, scene.Focus: count == 3,
 		}
 		if !fits[style.Form] {

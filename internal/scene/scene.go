@@ -33,6 +33,7 @@ type Form string
 const (
 	Glyph   Form = "glyph"   // x, y, size, angle: the style's Path, scaled and turned
 	Lines   Form = "lines"   // x1, y1, x2, y2 for each segment
+	Tiles   Form = "tiles"   // x1, y1, x2, y2 for opposite corners of each rectangle
 	Arc     Form = "arc"     // x, y, radius and, unless it is a circle, from, to
 	Profile Form = "profile" // x, y, radius, from, to, then heights from 0 to 1 along that arc
 	Tag     Form = "tag"     // x, y, size, health from 0 to 1: the bot's name and state

@@ -46,12 +46,12 @@ func (p *painter) exchange() (*tremulous.Observation, *tremulous.Intent) {
 func (p *painter) Stage() *scene.Stage {
 	o, _ := p.exchange()
 	if level, ok := o.Nav.(outlined); ok && (p.stage == nil || p.match != o.Match) {
-		p.stage, p.match = stageOf(level.Outline()), o.Match
+		p.stage, p.match = stageOf(level.Outline(), o.Nav.Landmarks()), o.Match
 	}
 	return p.stage
 }
 
-func stageOf(outline [][2]geom.Vec) *scene.Stage {
+func stageOf(outline [][2]geom.Vec, landmarks []geom.Vec3) *scene.Stage {
 	var ends []float64
 	next := &scene.Stage{Styles: styles()}
 	for i, edge := range outline {
@@ -65,10 +65,12 @@ func stageOf(outline [][2]geom.Vec) *scene.Stage {
 		}
 	}
 	// A canvas holds a tick's worth, and a large map may need several.
-	for part := range slices.Chunk(ends, scene.MaxNumbers/2) {
-		var canvas scene.Canvas
-		canvas.Draw(walls, part...)
-		next.Backdrop = append(next.Backdrop, canvas.Shapes...)
+	for style, numbers := range [...][]float64{floor: floorTiles(outline, landmarks), walls: ends} {
+		for part := range slices.Chunk(numbers, scene.MaxNumbers/2) {
+			var canvas scene.Canvas
+			canvas.Draw(scene.StyleID(style), part...)
+			next.Backdrop = append(next.Backdrop, canvas.Shapes...)
+		}
 	}
 	return next
 }

@@ -15,7 +15,8 @@ const (
 
 // Structures and aliens have a style for each kind and class, so that the page can name them.
 const (
-	walls scene.StyleID = iota
+	floor scene.StyleID = iota
+	walls
 	unseenStructure
 	unseenAlien
 	heading
@@ -45,7 +46,8 @@ const (
 func styles() []scene.Style {
 	all := make([]scene.Style, styleCount)
 	copy(all, []scene.Style{
-		walls:           {Form: scene.Lines, Tone: scene.Ink, Stroke: 0.55, Width: 1.25},
+		floor:           {Form: scene.Tiles, Tone: scene.Floor, Fill: 1},
+		walls:           {Form: scene.Lines, Tone: scene.Ink, Stroke: 0.45},
 		unseenStructure: {Form: scene.Glyph, Layer: "unseen", Name: "alien structure, unknown to the team", Tone: scene.Foe, Path: scene.Disc, Stroke: 0.4, Least: 3},
 		unseenAlien:     {Form: scene.Glyph, Layer: "unseen", Name: "alien, unseen by this bot", Tone: scene.Foe, Path: fangs, Fill: 0.3, Least: 5},
 		heading:         {Form: scene.Lines, Layer: "goal", Tone: scene.Own, Stroke: 0.8, Dashed: true},

@@ -37,7 +37,7 @@ function paint(canvas, plot) {
   };
   pen.fillStyle = tone('inset');
   pen.fillRect(0, 0, width, height);
-  pen.globalAlpha = 0.55;
+  pen.globalAlpha = 0.45;
   bars.forEach((columns, term) => {
     pen.fillStyle = termColour(term);
     columns.forEach(([from, to], column) => from !== to && pen.fillRect(x(column), y(from), x(column + 1) - x(column), y(to) - y(from)));

@@ -37,6 +37,15 @@ const forms = {
     }
     return path;
   },
+  tiles(values, _, camera) {
+    const path = new Path2D();
+    for (let i = 0; i + 3 < values.length; i += 4) {
+      // Whole pixels leave no seams.
+      const [x1, y1, x2, y2] = [...camera.toScreen(values[i], values[i + 1]), ...camera.toScreen(values[i + 2], values[i + 3])].map(Math.round);
+      path.rect(x1, y1, x2 - x1, y2 - y1);
+    }
+    return path;
+  },
   arc([x, y, radius, from = 0, to = 360], _, camera) {
     const path = new Path2D();
     path.arc(...camera.toScreen(x, y), Math.max(0, radius * camera.scale), -from * radians, -to * radians, to > from);

@@ -10,7 +10,6 @@ import (
 
 func TestThresholds(t *testing.T) {
 	m := machine(t, `
-chart: sentry
 facts: {foes: {type: number, default: 2}}
 params: {courage: {type: number, default: 3}, reckless: {type: bool, default: false}}
 scores: {nerve: {foes: {per: foes, points: -1}}}

@@ -3,13 +3,11 @@
 package main
 
 import (
-	"bytes"
 	"fmt"
 	"testing"
 	"time"
 
 	"github.com/stretchr/testify/assert"
-	"github.com/stretchr/testify/require"
 
 	"example.com/botd/internal/link/tankroyale/livetest"
 )
@@ -52,10 +50,10 @@ func torment(t testing.TB, p *process, server *livetest.Server, bots, restarts, 
 func TestLiveTankRoyaleDaemon(t *testing.T) {
 	const bots = 6
 	server := livetest.Start(t)
-	var said bytes.Buffer
 	t.Setenv("BOTD_SECRET", "not-the-one")
-	require.Equal(t, 1, execute(t.Context(), []string{"run", "--server", server.URL, "rammer", "--log-level", "off"}, nil, &said, &said))
-	assert.Contains(t, said.String(), "secret")
+	refused := botd(t, "run", "--server", server.URL, "rammer", "--log-level", "off")
+	assert.Equal(t, 1, refused.status)
+	assert.Contains(t, refused.err, "refused the secret")
 
 	p := runTanks(t, server, bots, "rammer")
 	torment(t, p, server, bots, 2, 3)

@@ -3,7 +3,6 @@
 package main
 
 import (
-	"bytes"
 	"net/http"
 	"net/http/httptest"
 	"os"
@@ -19,14 +18,9 @@ import (
 )
 
 func TestServiceCommandLinesThatCannotWork(t *testing.T) {
-	t.Chdir(t.TempDir())
-	for _, variable := range []string{"BOTD_TOKEN", "SERVER_URL"} {
-		t.Setenv(variable, "")
-	}
-	saveByRename(t, "empty.yaml", "servers: []")
-	saveByRename(t, "typo.yaml", "server: []")
-	saveByRename(t, "mine.yaml", "extends: robocode/rammer")
-	saveByRename(t, "earlier.rec", "precious")
+	t.Setenv("BOTD_TOKEN", "")
+	t.Setenv("SERVER_URL", "")
+	folder(t, map[string]string{"empty.yaml": "servers: []", "typo.yaml": "server: []", "mine.yaml": "extends: robocode/rammer", "earlier.rec": "precious"})
 	for line, want := range map[string]struct {
 		status  int
 		message string
@@ -47,9 +41,9 @@ func TestServiceCommandLinesThatCannotWork(t *testing.T) {
 		"serve --characters gone":               {1, "cannot read gone"},
 		"serve --token-file gone":               {1, "cannot read the secret"},
 	} {
-		var said bytes.Buffer
-		assert.Equal(t, want.status, execute(t.Context(), strings.Fields(line+" --record earlier.rec"), nil, &said, &said), line)
-		assert.Contains(t, said.String(), want.message, line)
+		r := botd(t, strings.Fields(line+" --record earlier.rec")...)
+		assert.Equal(t, want.status, r.status, line)
+		assert.Contains(t, r.err, want.message, line)
 	}
 	kept, err := os.ReadFile("earlier.rec")
 	require.NoError(t, err)

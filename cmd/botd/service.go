@@ -50,6 +50,7 @@ func (s *service) register(cmd *cobra.Command) {
 func (s *service) prepare(a *app) (err error) {
 	// Losing the reader of the log is no reason to drop the bots.
 	signal.Ignore(syscall.SIGPIPE)
+	a.logJSON = a.logJSON || a.json // the log is all that a service prints
 	s.app, s.log, s.metrics = a, a.logger(), metrics.New()
 	s.token, err = secretFrom(s.tokenFile, "BOTD_TOKEN")
 	return err

@@ -9,8 +9,8 @@ facts:
 events: [noise]
 
 params:
-  meter.rise: {type: number, default: 0.5, min: 0, max: 10, doc: Suspicion gained in a second of seeing the player}
-  meter.fall: {type: number, default: 0.2, min: 0, max: 10, doc: Suspicion lost in a second of not}
+  meter.rise: {type: number, default: 0.5, min: 0, max: 10, game: true, doc: Suspicion gained in a second of seeing the player}
+  meter.fall: {type: number, default: 0.2, min: 0, max: 10, game: true, doc: Suspicion lost in a second of not}
   curious_at: {type: fraction, default: 0.3, doc: Go and look from this suspicion on}
   alarmed_at: {type: fraction, default: 0.9, doc: Give chase from this suspicion on}
   patience: {type: number, default: 2, min: 0, doc: Seconds for which to keep at a cold trail}

@@ -172,3 +172,12 @@ func TestTurnstileSpacesAttempts(t *testing.T) {
 		assert.InDelta(t, turn, door.queue(time.Hour).Hours(), 0.1)
 	}
 }
+
+func TestBrokenFileDoesNotUncoverAShippedNamesake(t *testing.T) {
+	w := newToyWorld(t)
+	w.load = w.Loader(Source{Links: w.links(), Roster: "roster.yaml", Dirs: []string{"."}})
+	w.write("mine.yaml", "name: soldier\nchart: toy.yaml\nnerve: 8")
+	w.roster("soldier")
+	require.EqualError(t, w.save("mine.yaml", ""), "mine.yaml:1:1: the file is empty")
+	assert.InDelta(t, 8, w.tick("soldier", 0).nerve, 0)
+}

@@ -141,6 +141,12 @@ func (c *caster) cast(game string, group Group) *personality.Personality {
 	}
 	ref := reference{game, group.Character}
 	p, err := c.libraries[game].LoadFrom(group.at.File, group.Character)
+	// A name that a file declares is lost when the file breaks, and may then find a shipped character.
+	if was := c.earlier.loaded[ref]; was != nil && was.Path != "" && (err != nil || p.Path != was.Path) {
+		if _, broken := c.libraries[game].Load(was.Path); broken != nil {
+			err = broken
+		}
+	}
 	if err == nil {
 		err = bot.Fits(p, game)
 	}

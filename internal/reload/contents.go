@@ -3,6 +3,7 @@ package reload
 import (
 	"io"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -24,6 +25,9 @@ func (w *Watcher) look() contents {
 		found, _ := yamlfile.Find(dir) // loading reports a folder that cannot be read
 		paths = append(paths, found...)
 	}
+	if w.failed { // the cure may be a file that is called by name, and is yet to be saved
+		paths = append(paths, neighbours(w.files)...)
+	}
 	now := make(contents, len(paths))
 	for _, path := range paths {
 		if _, known := now[path]; !known {
@@ -31,6 +35,25 @@ func (w *Watcher) look() contents {
 		}
 	}
 	return now
+}
+
+// neighbours lists the YAML files in the folders of some files.
+func neighbours(files []string) (paths []string) {
+	listed := map[string]bool{}
+	for _, file := range files {
+		dir := filepath.Dir(file)
+		if listed[dir] {
+			continue
+		}
+		listed[dir] = true
+		entries, _ := os.ReadDir(dir) // a missing folder has none
+		for _, entry := range entries {
+			if yamlfile.IsPath(entry.Name()) {
+				paths = append(paths, filepath.Join(dir, entry.Name()))
+			}
+		}
+	}
+	return paths
 }
 
 func contentOf(path string) content {
@@ -46,11 +69,13 @@ func contentOf(path string) content {
 	return content{string(data), err == nil}
 }
 
-// cutShortOf reports whether a file is the mere beginning of what it was. That is how
-// a save looks half-way through, and the half may well be valid.
+// cutShortOf reports whether a file is the mere beginning of what it was, or has come to stop
+// within a line. That is how a save looks half-way through, and the half may well be valid.
 func (c contents) cutShortOf(earlier contents) bool {
 	for path, now := range c {
-		if rest, begins := strings.CutPrefix(earlier[path].text, now.text); begins && now.text != "" && strings.TrimSpace(rest) != "" {
+		was := earlier[path].text
+		rest, begins := strings.CutPrefix(was, now.text)
+		if now.text != "" && (begins && strings.TrimSpace(rest) != "" || strings.HasSuffix(was, "\n") && !strings.HasSuffix(now.text, "\n")) {
 			return true
 		}
 	}

@@ -34,6 +34,7 @@ type Watcher struct {
 	recheck time.Duration // for what no notification tells: a swapped link above a folder, or a network mount
 
 	files   []string
+	failed  bool     // the last reading had a mistake
 	tried   contents // at the last reading
 	trusted contents // at the last reading without a mistake
 }
@@ -61,7 +62,7 @@ func (w *Watcher) First() Outcome {
 // read loads the files, and reports whether they are still as they were before.
 func (w *Watcher) read(before contents) (_ Outcome, steady bool) {
 	outcome := w.load()
-	w.files = outcome.Files
+	w.files, w.failed = outcome.Files, outcome.Err != nil
 	if steady = maps.Equal(before, w.look()); steady {
 		if w.tried = before; outcome.Err == nil {
 			w.trusted = before
@@ -102,6 +103,7 @@ func (w *Watcher) Run(ctx context.Context, hangups <-chan os.Signal) {
 type progress struct {
 	last   contents
 	since  time.Time // when the files became as in last
+	held   time.Time // the change that was last reported as held up by a writer
 	forced bool      // load even if nothing differs, and trust a file that looks cut short
 }
 
@@ -123,6 +125,10 @@ func (w *Watcher) advance(p *progress) time.Duration {
 	}
 	for path, content := range now {
 		if content != w.tried[path] && beingWritten(path) {
+			if time.Since(p.since) > w.wary && !p.held.Equal(p.since) {
+				p.held = p.since
+				w.log.Warn("not reloaded until its writer closes it", "file", path)
+			}
 			return w.quiet
 		}
 	}

@@ -60,7 +60,9 @@ func (r *rig) history() []string {
 
 // poll does what a notification would lead to, and returns all that has been committed.
 func (r *rig) poll() []string {
-	r.advance(&r.progress)
+	for range 3 { // a reading that finds other files to matter is made again
+		r.advance(&r.progress)
+	}
 	return r.history()
 }
 
@@ -151,7 +153,6 @@ func TestBrokenFileIsReportedOnceAndChangesNothing(t *testing.T) {
 		func() { write(t, path, "broken") }, func() { write(t, path, "") }, func() { require.NoError(t, os.Remove(path)) },
 	} {
 		spoil()
-		r.poll()
 		assert.Equal(t, []string{"one"}, r.poll())
 		assert.InDelta(t, i+1, testutil.ToFloat64(r.results.WithLabelValues("error")), 0)
 	}
@@ -162,7 +163,7 @@ func TestBrokenFileIsReportedOnceAndChangesNothing(t *testing.T) {
 func TestFileThatLooksCutShortWaitsLonger(t *testing.T) {
 	path := write(t, filepath.Join(t.TempDir(), "a.yaml"), "a: 1\nb: 25\n")
 	r := newRig(t, path)
-	for _, half := range []string{"a: 1\n", "a: 1\nb: 2"} {
+	for _, half := range []string{"a: 1\n", "a: 7\nb: 2", "a: 1\nb: 2"} {
 		write(t, path, half)
 		assert.Len(t, r.poll(), 1)
 	}
@@ -191,6 +192,15 @@ func TestReadingThatRacesWithASaveIsThrownAway(t *testing.T) {
 	r := newRig(t, path)
 	write(t, path, "half")
 	r.reading = sync.OnceFunc(func() { write(t, path, "whole") })
-	assert.Equal(t, []string{"one"}, r.poll())
 	assert.Equal(t, []string{"one", "whole"}, r.poll())
+}
+
+func TestNewNeighbourMayCureAMistake(t *testing.T) {
+	path := write(t, filepath.Join(t.TempDir(), "a.yaml"), "one")
+	r := newRig(t, path)
+	write(t, path, "broken")
+	r.poll()
+	write(t, filepath.Join(filepath.Dir(path), "parent.yaml"), "the missing parent")
+	r.poll()
+	assert.InDelta(t, 2, testutil.ToFloat64(r.results.WithLabelValues("error")), 0, "it was read again")
 }

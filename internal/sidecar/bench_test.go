@@ -9,6 +9,8 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
+	"os"
+	"path/filepath"
 	"runtime"
 	"slices"
 	"syscall"
@@ -122,4 +124,28 @@ func BenchmarkSocket(b *testing.B) {
 			b.ReportMetric(waits[len(waits)*99/100].Seconds()*1000, "p99-ms")
 		})
 	}
+}
+
+// BenchmarkReload is the pause of a connection whose 25,000 bots take up a changed personality.
+func BenchmarkReload(b *testing.B) {
+	const bots = 25_000
+	dir := b.TempDir()
+	s := newServer(b, dir)
+	save := func(threshold int) {
+		require.NoError(b, os.WriteFile(filepath.Join(dir, "mine.yaml"), fmt.Appendf(nil, "extends: tremulous/soldier\nrush.threshold: %d", threshold), 0o600))
+		s.Load().Commit()
+	}
+	save(0)
+	d := newDirect(b, s)
+	for bot := range bots {
+		d.must(`{"op":"spawn","bot":"bot-%d","character":"mine"}`, bot)
+	}
+	d.must("%s", stepRequests(bots, false)[0])
+	began, reloads := cpuTime(), 0
+	for b.Loop() {
+		reloads++
+		save(reloads % 50)
+		d.must(`{"op":"params","bot":"bot-0"}`)
+	}
+	b.ReportMetric((cpuTime()-began).Seconds()*1000/float64(reloads), "cpu-ms")
 }

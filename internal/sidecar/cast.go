@@ -10,6 +10,7 @@ import (
 
 	"github.com/go-faster/jx"
 
+	"example.com/botd/fsm"
 	"example.com/botd/internal/metrics"
 	"example.com/botd/personality"
 )
@@ -122,7 +123,7 @@ func readSet(set []byte) (sets []string, canonical string, err error) {
 // takeUp moves the bots whose personality has changed to its new form.
 func (s *session) takeUp(next *shelf) {
 	s.shelf = next
-	changed := false
+	replaced := map[*cast]bool{} // true if its successor has the same facts
 	for key, old := range s.casts {
 		base, err := next.find(key.character)
 		if err == nil && base.ID == old.base.ID && reflect.DeepEqual(base.Machine.Chart(), old.base.Machine.Chart()) {
@@ -136,15 +137,29 @@ func (s *session) takeUp(next *shelf) {
 			s.log.Error("bots keep their personality", "character", key.character, "error", err)
 			continue
 		}
-		s.casts[key], changed = c, true
+		s.casts[key], replaced[old] = c, sameFacts(old, c)
 	}
-	if !changed {
+	if len(replaced) == 0 {
 		return
 	}
 	for _, a := range s.bots {
-		if c := s.casts[a.cast.key]; c != a.cast {
+		same, changed := replaced[a.cast]
+		if !changed {
+			continue
+		}
+		c := s.casts[a.cast.key]
+		if same { // carrying facts over by name would be most of the cost
+			in, _ := c.personality.Machine.Adopt(a.instance, nil)
+			s.place(a, c, in, a.facts)
+		} else {
 			in, facts := c.personality.Machine.Adopt(a.instance, a.facts)
 			s.place(a, c, in, facts)
 		}
 	}
+}
+
+func sameFacts(a, b *cast) bool {
+	return slices.EqualFunc(a.personality.Machine.Chart().Facts, b.personality.Machine.Chart().Facts, func(x, y fsm.Decl) bool {
+		return x.Name == y.Name && x.Type == y.Type && slices.Equal(x.Of, y.Of)
+	})
 }

@@ -135,6 +135,7 @@ func TestReload(t *testing.T) {
 	}
 	d := twoGuards(t, s)
 	param := func(bot, name string) any { return d.must(`{"op":"params","bot":%q}`, bot).Params[name] }
+	d.must(`{"op":"step","time":1,"bots":[{"bot":"b","facts":{"weapon":"rifle","shots":3}}]}`)
 	before := d.saved("b")
 
 	require.NoError(t, save("guard.yaml", "chart: sentry.yaml\nchase.courage: 9\nmotto: new"))
@@ -154,8 +155,9 @@ func TestReload(t *testing.T) {
 
 	chart, err := os.ReadFile("testdata/sentry.yaml")
 	require.NoError(t, err)
-	require.NoError(t, save("sentry.yaml", strings.NewReplacer("chase:", "hunt:", "chase,", "hunt,").Replace(string(chart))))
+	require.NoError(t, save("sentry.yaml", strings.NewReplacer("chase:", "hunt:", "chase,", "hunt,", "[fists,", "[fists, knife,").Replace(string(chart))))
 	assert.Equal(t, `{"ok":true,"bots":[{"bot":"b","state":["patrol"]}]}`, d.ask(`{"op":"step","time":2,"bots":[{"bot":"b"}]}`))
+	assert.Contains(t, d.saved("b"), `"shots":3,"weapon":"rifle"`)
 	assert.Contains(t, scrape(s), `botd_bots{character="sentry/guard",state="chase"} 0`)
 	assert.Contains(t, scrape(s), `botd_bots{character="sentry/guard",state="patrol"} 2`)
 	assert.EqualValues(t, 3, s.personalities.used.Load())

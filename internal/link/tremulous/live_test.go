@@ -110,31 +110,38 @@ func find(o *tremulous.Observation, kind tremulous.Kind) (tremulous.Structure, b
 	return o.Structures[i], true
 }
 
+// trade goes to the armoury and asks until it has the item.
+func trade(item tremulous.Item, sell ...tremulous.Item) order {
+	return func(o *tremulous.Observation, in *tremulous.Intent) bool {
+		done := o.Self.Kit().Has(item)
+		if armoury, seen := find(o, tremulous.Armoury); !done && seen && walk(o, in, armoury.Pos) {
+			in.Sell, in.Buy = append(in.Sell, sell...), append(in.Buy, item)
+		}
+		return done
+	}
+}
+
 func TestLiveTremulousCarriesOutIntents(t *testing.T) {
 	t.Parallel()
 	live := tremtest.Start(t, "devmap atcs", "set timescale 3")
 	p := join(t, NewServer(tremtest.Lossy(t, live.Address, 0.1), live.Maps, &atlas), session(`a";quit;\name\b`))
 	live.Await(`"aquitnameb^7"`)
-	p.do("reach the armoury", func(o *tremulous.Observation, in *tremulous.Intent) bool {
-		armoury, seen := find(o, tremulous.Armoury)
-		return seen && walk(o, in, armoury.Pos)
-	})
-	p.do("order a ckit", func(_ *tremulous.Observation, in *tremulous.Intent) bool {
-		in.Sell, in.Buy = append(in.Sell, tremulous.Rifle), append(in.Buy, tremulous.CKit)
+	p.do("trade the rifle for a ckit", trade(tremulous.CKit, tremulous.Rifle))
+	p.do("speak", func(_ *tremulous.Observation, in *tremulous.Intent) bool {
 		in.Say = "a\"; kill\nb"
 		return true
 	})
-	p.do("get it", func(o *tremulous.Observation, _ *tremulous.Intent) bool { return o.Self.Weapon == tremulous.CKit })
 	live.Await("a killb")
 
 	live.Console("g_friendlyBuildableFire 1")
 	p.do("damage the armoury with the blaster", func(o *tremulous.Observation, in *tremulous.Intent) bool {
 		armoury, _ := find(o, tremulous.Armoury)
-		in.Blaster, in.Fire, in.Look = true, true, armoury.Pos.Sub(o.Self.Eye)
+		in.Blaster, in.Fire = true, walk(o, in, armoury.Pos)
 		return armoury.Health < armoury.Kind.Spec().Health-30
 	})
-	p.do("repair it", func(o *tremulous.Observation, _ *tremulous.Intent) bool {
+	p.do("repair it", func(o *tremulous.Observation, in *tremulous.Intent) bool {
 		armoury, _ := find(o, tremulous.Armoury)
+		walk(o, in, armoury.Pos)
 		return armoury.Health == armoury.Kind.Spec().Health
 	})
 }
@@ -143,27 +150,17 @@ func TestLiveTremulousUsesItsKit(t *testing.T) {
 	t.Parallel()
 	live := tremtest.Start(t, "devmap atcs", "set timescale 3", "set g_freeFundPeriod 1", "g_humanStage 2")
 	p := join(t, NewServer(live.Address, live.Maps, &atlas), session("bot"))
-	var floor float64
-	p.do("reach the armoury with money", func(o *tremulous.Observation, in *tremulous.Intent) bool {
-		armoury, seen := find(o, tremulous.Armoury)
-		floor = o.Self.Pos.Z
-		return seen && walk(o, in, armoury.Pos) && o.Self.Credits >= 700
+	p.do("buy a battlesuit", trade(tremulous.Battlesuit))
+	p.do("stand on the floor in it", func(o *tremulous.Observation, in *tremulous.Intent) bool {
+		spot := geom.Vec3{X: 1950, Y: 200, Z: 16 + tremulous.StandHeight}
+		return walk(o, in, spot) && math.Abs(o.Self.Pos.Z-spot.Z) < 1
 	})
-	trade := func(item tremulous.Item, sell ...tremulous.Item) {
-		p.do("order", func(_ *tremulous.Observation, in *tremulous.Intent) bool {
-			in.Sell, in.Buy = sell, []tremulous.Item{item}
-			return true
-		})
-		p.do("hold "+item.String(), func(o *tremulous.Observation, _ *tremulous.Intent) bool {
-			return o.Self.Upgrades.Has(item) && math.Abs(o.Self.Pos.Z-floor) < 1
-		})
-	}
-	trade(tremulous.Battlesuit)
-	trade(tremulous.Jetpack, tremulous.Battlesuit)
-	trade(tremulous.Grenade)
+	p.do("trade it for a jetpack", trade(tremulous.Jetpack, tremulous.Battlesuit))
+	p.do("buy a grenade", trade(tremulous.Grenade))
 	p.do("fly", func(o *tremulous.Observation, in *tremulous.Intent) bool {
+		armoury, _ := find(o, tremulous.Armoury)
 		in.Jetpack, in.Jump = true, true
-		return o.Self.Pos.Z > floor+70
+		return o.Self.Pos.Z > armoury.Pos.Z+70
 	})
 	p.do("throw the grenade", func(o *tremulous.Observation, in *tremulous.Intent) bool {
 		in.Grenade = true

@@ -19,6 +19,9 @@ const (
 	matchOver  = 7 // a move mode
 )
 
+// maxBlind is for how many frames without a snapshot a player keeps running and firing.
+const maxBlind = 2
+
 // Seat is one player's place on a server. It outlasts its connections.
 type Seat struct {
 	server   *Server
@@ -64,6 +67,7 @@ type visit struct {
 	phase   link.Phase
 	match   *match // nil until the first gamestate
 	input   wire.Input
+	blind   int // frames since the last snapshot
 	intent  tremulous.Intent
 }
 
@@ -77,7 +81,7 @@ type match struct {
 	result   string // kept here, since a restart clears the server's first
 }
 
-// answer sends the input for a frame. Without a snapshot the last input holds, since a player moves only on input.
+// answer sends the input for a frame. Some goes out without a snapshot too, since a player's time passes only on input.
 func (v *visit) answer(f *client.Frame) error {
 	if f.Game != nil {
 		if err := v.follow(f.Game); err != nil {
@@ -90,7 +94,9 @@ func (v *visit) answer(f *client.Frame) error {
 		}
 	}
 	if f.Snapshot != nil {
-		v.input = v.tick(f.Snapshot)
+		v.input, v.blind = v.tick(f.Snapshot), 0
+	} else if v.blind++; v.blind > maxBlind {
+		v.input = wire.Input{Pitch: v.input.Pitch, Yaw: v.input.Yaw}
 	}
 	if f.Skipped > 0 && v.phase == link.Playing {
 		v.session.Missed(f.Skipped)

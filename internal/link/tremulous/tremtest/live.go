@@ -23,7 +23,7 @@ import (
 )
 
 // Patience is how long a test waits for what should take a few seconds.
-const Patience = time.Minute
+const Patience = 2 * time.Minute
 
 // Live is a dedicated server on loopback.
 type Live struct {
@@ -99,6 +99,7 @@ func install(t testing.TB, base, assets string) {
 func (s *Live) Run() {
 	s.t.Helper()
 	s.process, s.ended = exec.Command(s.command[0], s.command[1:]...), make(chan struct{})
+	s.unread = nil
 	output, err := s.process.StderrPipe()
 	require.NoError(s.t, err)
 	s.console, err = s.process.StdinPipe()

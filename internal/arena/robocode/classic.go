@@ -209,12 +209,12 @@ func (e *classic) drive(t *tank) {
 func (e *classic) ram(t, other *tank) {
 	t.Pos, t.Speed, t.jammed = t.last, 0, true
 	if !t.allied(other) {
-		t.scoreRam(other)
+		t.scoreRamming(other)
 	}
 	e.lose(t, robocode.CollisionDamage)
 	if e.lose(other, robocode.CollisionDamage); other.Energy == 0 {
 		e.kill(other)
-		t.earned.RamKill += ramKillShare * e.dealtBySide(t, other)
+		t.earned.RammingKill += ramKillShare * e.dealtBySide(t, other)
 	}
 	t.reportCollision(other, true)
 	other.reportCollision(t, false)

@@ -67,10 +67,10 @@ func factsOf(o *robocode.Observation) (facts []fact) {
 }
 
 // difference describes what only one of two observations says, in any order.
-func difference(real, simulated *robocode.Observation) string {
+func difference(actual, simulated *robocode.Observation) string {
 	var missing []fact
 	extra := factsOf(simulated)
-	for _, f := range factsOf(real) {
+	for _, f := range factsOf(actual) {
 		if i := slices.IndexFunc(extra, f.matches); i >= 0 {
 			extra = slices.Delete(extra, i, i+1)
 		} else {

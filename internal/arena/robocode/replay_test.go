@@ -176,9 +176,9 @@ func (r recording) replay(t *testing.T) {
 	battle := Battle{Rules: *first.Rules, Rounds: first.Rounds}
 	var mismatch string
 	player := drivers.Func(func(o *robocode.Observation, i *robocode.Intent) {
-		if real := r.at(o.ID, o.Round, o.Turn); real != nil {
-			mismatch += difference(&real.Seen, o)
-			*i = real.Ordered
+		if actual := r.at(o.ID, o.Round, o.Turn); actual != nil {
+			mismatch += difference(&actual.Seen, o)
+			*i = actual.Ordered
 		}
 	})
 	for _, tank := range r.Tanks {
@@ -221,7 +221,7 @@ func (r recording) replay(t *testing.T) {
 }
 
 func scoreValues(s robocode.Score) []float64 {
-	return []float64{s.Survival, s.LastSurvivor, s.BulletDamage, s.BulletKill, s.RamDamage, s.RamKill}
+	return []float64{s.Survival, s.LastSurvivor, s.BulletDamage, s.BulletKill, s.RammingDamage, s.RammingKill}
 }
 
 // checkpoint returns a function that puts back everything but the dice.

@@ -18,9 +18,9 @@ func (t *tank) scoreHit(victim *tank, damage float64) {
 	t.earned.BulletDamage += damage
 }
 
-func (t *tank) scoreRam(victim *tank) {
+func (t *tank) scoreRamming(victim *tank) {
 	t.dealt[victim.id-1] += robocode.CollisionDamage
-	t.earned.RamDamage += ramPoints
+	t.earned.RammingDamage += ramPoints
 }
 
 // bankScores adds what each tank has earned in the round to its total.

@@ -27,7 +27,7 @@ type contact struct {
 // kill earns its bonus when the round ends, as bullets still in flight add to it.
 type kill struct {
 	killer, victim *tank
-	byRam          bool
+	rammed         bool
 }
 
 func (t *tank) enabled() bool { return t.alive && t.Energy >= disabledBelow }
@@ -119,7 +119,7 @@ func (e *tankRoyale) settle(c contact) {
 			continue
 		}
 		t.Speed = 0
-		t.scoreRam(other)
+		t.scoreRamming(other)
 		if killed {
 			e.kills = append(e.kills, kill{t, other, true})
 		}
@@ -228,8 +228,8 @@ func (e *tankRoyale) stalled() bool {
 
 func (e *tankRoyale) scoreKills() {
 	for _, k := range e.kills {
-		if damage := k.killer.dealt[k.victim.id-1]; k.byRam {
-			k.killer.earned.RamKill += ramKillShare * damage
+		if damage := k.killer.dealt[k.victim.id-1]; k.rammed {
+			k.killer.earned.RammingKill += ramKillShare * damage
 		} else {
 			k.killer.earned.BulletKill += bulletKillShare * damage
 		}

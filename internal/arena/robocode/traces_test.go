@@ -54,9 +54,12 @@ func (b traceThing) bullet() robocode.Bullet {
 }
 
 type traceResult struct {
-	ID                                                   int
-	Survival, LastSurvivorBonus, BulletDamage            float64
-	BulletKillBonus, RamDamage, RamKillBonus, TotalScore float64
+	ID                                        int
+	Survival, LastSurvivorBonus, BulletDamage float64
+	BulletKillBonus                           float64
+	RammingDamage                             float64 `json:"ramDamage"`
+	RammingKillBonus                          float64 `json:"ramKillBonus"`
+	TotalScore                                float64
 }
 
 // wireIntent is all that a bot can order on the server, which is more than an Intent holds.
@@ -140,12 +143,12 @@ func (f *follower) tick(line traceLine) {
 		f.playTurn()
 	}
 	f.consultPlayers()
-	real := observationsIn(line)
+	actual := observationsIn(line)
 	for _, t := range f.tanks {
-		require.Equal(f.t, t.alive || t.obs.Dead, real[t.id] != nil, "round %d, turn %d: is tank %d there?", f.round, f.turnNumber, t.id)
-		if real[t.id] != nil {
+		require.Equal(f.t, t.alive || t.obs.Dead, actual[t.id] != nil, "round %d, turn %d: is tank %d there?", f.round, f.turnNumber, t.id)
+		if actual[t.id] != nil {
 			f.allowForServer(t, states[t.id])
-			require.Empty(f.t, difference(real[t.id], &t.obs), "round %d, turn %d", f.round, f.turnNumber)
+			require.Empty(f.t, difference(actual[t.id], &t.obs), "round %d, turn %d", f.round, f.turnNumber)
 		}
 	}
 	f.answered, f.last = map[int]bool{}, states
@@ -203,18 +206,18 @@ func (f *follower) allowForServer(t *tank, now traceThing) {
 }
 
 func observationsIn(line traceLine) map[int]*robocode.Observation {
-	real := map[int]*robocode.Observation{}
+	actual := map[int]*robocode.Observation{}
 	for _, b := range line.Msg.BotStates {
-		real[b.ID] = &robocode.Observation{Enemies: b.EnemyCount, Self: robocode.Tank{
+		actual[b.ID] = &robocode.Observation{Enemies: b.EnemyCount, Self: robocode.Tank{
 			Motion: b.motion(), Gun: geom.Radians(b.GunDirection), Radar: geom.Radians(b.RadarDirection), Energy: b.Energy, GunHeat: b.GunHeat,
 		}}
 	}
-	present := maps.Clone(real)
+	present := maps.Clone(actual)
 	of := func(id int) *robocode.Observation {
-		if real[id] == nil {
-			real[id] = new(robocode.Observation) // a dead tank's bullet
+		if actual[id] == nil {
+			actual[id] = new(robocode.Observation) // a dead tank's bullet
 		}
-		return real[id]
+		return actual[id]
 	}
 	for _, b := range line.Msg.BulletStates {
 		of(b.OwnerID).Bullets = append(of(b.OwnerID).Bullets, b.bullet())
@@ -259,7 +262,7 @@ func (f *follower) checkScores(results []traceResult) {
 		s := t.total
 		simulated = append(simulated, traceResult{
 			t.id, s.Survival, s.LastSurvivor, math.Round(s.BulletDamage), math.Floor(s.BulletKill),
-			math.Round(s.RamDamage), math.Round(s.RamKill), math.Round(s.Total()),
+			math.Round(s.RammingDamage), math.Round(s.RammingKill), math.Round(s.Total()),
 		})
 	}
 	require.ElementsMatch(f.t, results, simulated, "round %d", f.round)

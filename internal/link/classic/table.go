@@ -114,7 +114,7 @@ func (t *table) result(n *numbers) (Result, error) {
 		tank := &r.Tanks[i]
 		tank.Score = robocode.Score{
 			Survival: n.next(), LastSurvivor: n.next(), BulletDamage: n.next(),
-			BulletKill: n.next(), RamDamage: n.next(), RamKill: n.next(),
+			BulletKill: n.next(), RammingDamage: n.next(), RammingKill: n.next(),
 		}
 		turns, skipped, cpu := n.nextInt(), n.nextInt(), time.Duration(n.next())
 		if s := t.seats[i+1]; s != nil {

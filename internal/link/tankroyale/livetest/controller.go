@@ -57,7 +57,7 @@ func (s *Server) control() {
 	s.t.Helper()
 	ctx, cancel := context.WithTimeout(s.t.Context(), patience)
 	defer cancel()
-	socket, _, err := websocket.Dial(ctx, s.URL, nil) //nolint:bodyclose // Dial closes it
+	socket, _, err := websocket.Dial(ctx, s.URL, nil)
 	require.NoError(s.t, err)
 	socket.SetReadLimit(-1)
 	s.controller = &controller{socket: socket, latest: map[string]news{}}

@@ -26,6 +26,7 @@ facts:
   waves: {type: integer, doc: "Enemy waves in the air, gun-heat waves included"}
 
   shield_blocks: {type: integer, doc: Bullets that the shield has stopped in this game}
+  shield_profit: {type: number, default: 1, doc: Mean energy by which a stopped bullet outweighed the one that stopped it}
   shield_damage: {type: number, doc: Damage taken behind the shield in this game}
 
 events: [round_began]
@@ -140,10 +141,11 @@ params:
   shield.enabled: {type: bool, default: false, doc: Stand still and shoot bullets down for as long as that pays}
   shield.stake: {type: number, default: 30, min: 0, max: 1000, doc: Damage to risk in a game on finding the enemy's aim}
   shield.allowance: {type: number, default: 0.15, min: 0, max: 16, doc: More damage accepted for each bullet stopped}
-  shield.distance: {type: number, default: 70, min: 0, max: 1000, doc: Least distance at which to shield}
+  shield.distance: {type: number, default: 105, min: 0, max: 1000, doc: Least distance at which to shield}
   shield.patience: {type: integer, default: 70, min: 1, max: 1000, doc: Turns to wait for a shot before attacking}
-  shield.deficit: {type: number, default: 45, min: 0, max: 200, doc: Most energy by which to trail while shielding}
-  shield.opening: {type: integer, default: 20, min: 0, max: 1000, doc: Turns of a round within which to raise the shield}
+  shield.profit: {type: number, default: 0.1, min: -3, max: 3, doc: Least energy that a block must gain on the enemy}
+  shield.room: {type: number, default: 300, min: 0, max: 2000, doc: Distance to gain at the start of a round before raising the shield}
+  shield.opening: {type: integer, default: 22, min: 0, max: 1000, doc: Turn of a round at which to raise it at the latest}
 
   gun.enabled: {type: bool, default: true, doc: Fire at all}
   gun.blend: {type: bool, default: false, doc: "Aim by the mixture of the views, rather than by the one with the best virtual hit rate"}
@@ -195,7 +197,7 @@ params:
   power.close_range: {type: number, default: 150, min: 0, max: 2000, doc: Fire the most within this distance}
   power.planned: {type: bool, default: false, doc: Choose the power with the best expected score instead of the usual one}
   power.optimism: {type: number, default: 1, min: 0.25, max: 4, doc: Factor on own hit rate in that plan}
-  power.share: {type: fraction, default: 0.7, doc: "Share of the score expected; the higher, the more a point conceded costs"}
+  power.exposure: {type: number, default: 0, min: 0, max: 4, doc: "Factor on the enemy's hit rate while we hold fire and cast no shadows; 0 never holds fire"}
 
   ram.finisher_distance: {type: number, default: 300, min: 0, max: 2000, doc: Finish a weak enemy within this distance}
   ram.finisher_energy: {type: number, default: 20, min: 0, max: 200, doc: An enemy is weak below this energy; 0 never}
@@ -240,7 +242,8 @@ conditions:
   pursued: flee.enabled and enemy_alive and enemy_charge > flee.charge and enemy_distance < flee.distance
   shield_pays: >-
     shield.enabled and enemy_alive and shield_damage < shield.stake + shield.allowance * shield_blocks
-    and enemy_distance > shield.distance and enemy_silence < shield.patience and enemy_energy - energy < shield.deficit
+    and enemy_distance > shield.distance and enemy_silence < shield.patience and shield_profit > shield.profit
+  room_to_shield: round_turn == shield.opening or (round_turn < shield.opening and enemy_distance > shield.room)
 
 states:
   searching:
@@ -290,7 +293,7 @@ transitions:
 
   - {name: charged, from: [waveless, surf, flatten, shield], to: flee, when: pursued}
   - {name: got_away, from: flee, to: waveless, when: not pursued}
-  - {name: raise_shield, from: waveless, to: shield, when: shield_pays and round_turn < shield.opening}
+  - {name: raise_shield, from: waveless, to: shield, when: shield_pays and room_to_shield}
   - {name: lower_shield, from: shield, to: waveless, when: not shield_pays}
 
   - {name: read, from: [waveless, surf], to: flatten, when: waves > 0 and being_read}

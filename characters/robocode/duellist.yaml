@@ -5,15 +5,15 @@ ram: {finisher_energy: 0, desperation_energy: 0, disabled: true}
 shield.enabled: true
 flee.enabled: true
 flatten.hit_rate: 0.05
-power: {planned: true, close_range: 120}
+power: {planned: true, close_range: 120, exposure: 1.3}
 drive: {distance: 650, span: 550, retreat: 40, approach: 0}
 
 surf:
   waves: 3
   later_weight: 0.8
   by_damage: true
-  stride: 1
-  later_stride: 3
+  stride: 2
+  later_stride: 4
   beam: 5
   replan: 20
   power_samples: 1

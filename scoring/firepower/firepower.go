@@ -20,9 +20,8 @@ type Policy struct {
 	CloseRange float64
 	// Optimism multiplies our hit rate in the plan.
 	Optimism float64
-	// Share is the part of the score that the plan expects to take. The higher it is,
-	// the more a point conceded costs against a point won.
-	Share float64
+	// Exposure multiplies the enemy's while we hold fire, and so cast no shadows. At 0 the plan never holds fire.
+	Exposure float64
 }
 
 // Duel is the state of the energy race.
@@ -30,12 +29,14 @@ type Duel struct {
 	Distance            float64
 	Energy, EnemyEnergy float64
 	EnemyPower          float64
-	Cooling             float64
+	Rules               *robocode.Rules
 	// Skill and EnemySkill are each side's Marksman.Skill.
 	Skill, EnemySkill float64
+	// Share is our part of the score so far. The higher it is, the more a point conceded costs against a point won.
+	Share float64
 }
 
-// Choose returns the power to fire, or 0 if no shot can be afforded.
+// Choose returns the power to fire, or 0 to hold fire.
 func (p *Policy) Choose(d *Duel) float64 {
 	most := min(p.Most, ToKill(d.EnemyEnergy), d.Energy-robocode.MinPower/2)
 	if most < robocode.MinPower {
@@ -63,10 +64,13 @@ var candidates = [...]float64{0.1, 0.25, 0.49, 0.99, 1.49, 1.99, 2.49, 3}
 
 func (p *Policy) plan(d *Duel, least, most float64) (best float64) {
 	bestValue := math.Inf(-1)
+	if p.Exposure > 0 {
+		bestValue = d.value(barrage{}, d.barrage(d.EnemyPower, d.EnemySkill*p.Exposure))
+	}
 	theirs := d.barrage(d.EnemyPower, d.EnemySkill)
 	for _, power := range candidates {
 		power = geom.Clamp(power, least, most)
-		if value := d.value(d.barrage(power, d.Skill*p.Optimism), theirs, p.Share); value > bestValue {
+		if value := d.value(d.barrage(power, d.Skill*p.Optimism), theirs); value > bestValue {
 			best, bestValue = power, value
 		}
 	}
@@ -75,6 +79,7 @@ func (p *Policy) plan(d *Duel, least, most float64) (best float64) {
 
 // barrage is what steady fire does, per turn.
 type barrage struct {
+	power    float64
 	cost     float64 // to the shooter, less what hits give back
 	damage   float64
 	variance float64 // of the gap between the two tanks' energies
@@ -83,9 +88,10 @@ type barrage struct {
 func (d *Duel) barrage(power, skill float64) barrage {
 	const surest = 0.95
 	chance := min(surest, skill*blindChance(power, d.Distance))
-	shots := 1 / math.Ceil((1+power/5)/d.Cooling)
+	shots := 1 / math.Ceil((1+power/5)/d.Rules.GunCooling)
 	swing := Swing(power)
 	return barrage{
+		power:    shots * power,
 		cost:     shots * (power - chance*robocode.HitReward(power)),
 		damage:   shots * chance * robocode.BulletDamage(power),
 		variance: shots * chance * (1 - chance) * swing * swing,
@@ -103,15 +109,25 @@ const (
 
 // value is what the rest of the round adds to our share of the score, up to a
 // constant factor, if both sides keep firing as they do until one is empty.
-func (d *Duel) value(ours, theirs barrage, share float64) float64 {
+func (d *Duel) value(ours, theirs barrage) float64 {
 	const slowest = 1e-3
-	drain, enemyDrain := ours.cost+theirs.damage, theirs.cost+ours.damage
+	idle := d.idleDrain(ours.power + theirs.power + ours.damage + theirs.damage)
+	drain, enemyDrain := idle+ours.cost+theirs.damage, idle+theirs.cost+ours.damage
 	turns := min(d.Energy/max(drain, slowest), d.EnemyEnergy/max(enemyDrain, slowest))
 	lead := d.Energy - d.EnemyEnergy + turns*(enemyDrain-drain)
 	win := math.Erfc(-lead/math.Sqrt(2*turns*(ours.variance+theirs.variance)+slowest)) / 2
 	points := SurvivalPoints*win + turns*ours.damage*(1+killBonus*win)
 	enemyPoints := SurvivalPoints*(1-win) + turns*theirs.damage*(1+killBonus*(1-win))
-	return (1-share)*points - share*enemyPoints
+	return (1-d.Share)*points - d.Share*enemyPoints
+}
+
+// idleDrain is the mean energy that inactivity takes from each tank a turn, while both together lose the given amount.
+func (d *Duel) idleDrain(loss float64) float64 {
+	const activity = 10 // the loss that ends a quiet spell in classic Robocode
+	if d.Rules.Engine != robocode.Classic && loss > 0 {
+		return 0 // in Tank Royale any hit does
+	}
+	return robocode.InactivityDrain * max(0, 1-loss*float64(d.Rules.InactivityTurns)/activity)
 }
 
 // blindChance is the hit rate of a gun that aims at random within the escape angle.

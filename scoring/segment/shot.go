@@ -93,6 +93,7 @@ func (s *Shot) Measure() {
 
 // SetFate records how the shot's bullet ended.
 func (s *Shot) SetFate(hit, shotDown bool) {
+	s.Features[WasHit], s.Features[WasShotDown] = 0, 0
 	if hit {
 		s.set(WasHit, 1)
 	}
@@ -158,7 +159,7 @@ func (s *Shot) measureBattle(flight float64) {
 	s.set(ShotsFired, float64(s.ShotsFired))
 	s.set(NextWaveTime, geom.Clamp(s.NextWaveTime/flight, 0, 1))
 	s.set(NextWaveFactor, geom.Clamp(s.NextWaveOffset*s.Direction, -1, 1))
-	s.Features[WasHit], s.Features[WasShotDown] = 0, 0
+	s.SetFate(false, false)
 	s.set(Antigravity, min(1, s.Force.Len()))
 	s.set(RobotsRemaining, float64(s.Enemies))
 	s.set(Teammates, float64(s.Teammates))

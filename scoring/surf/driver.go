@@ -99,17 +99,20 @@ func (b *Body) Drive(r *robocode.Rules, way geom.Vec, speed float64) float64 {
 	if way.Dot(b.Facing) < 0 {
 		way, speed = way.Scale(-1), -speed
 	}
-	next, rolling := r.NextSpeed(b.Speed, speed), b.Facing
+	was, next := b.Facing, r.NextSpeed(b.Speed, speed)
+	b.turn(r, way, next)
+	if !b.canStop(r, next) {
+		if next*speed > 0 {
+			speed, next, b.Facing = 0, r.NextSpeed(b.Speed, 0), was
+			b.turn(r, way, next)
+		}
+		if !b.canStop(r, next) && r.Inside(b.Pos.Add(was.Scale(stoppingDistance(next)))) {
+			b.Facing = was // the turn itself would swing it into the wall
+		}
+	}
+	rolling := was
 	if r.TurnsFirst() {
-		b.face(way, b.Speed)
 		rolling = b.Facing
-	}
-	// Braking from v covers about v*(v/4 + 1/2), this turn's step included.
-	if next*speed > 0 && !r.Inside(b.Pos.Add(rolling.Scale(next*(math.Abs(next)/4+0.75)))) {
-		speed, next = 0, r.NextSpeed(b.Speed, 0)
-	}
-	if !r.TurnsFirst() {
-		b.face(way, next)
 	}
 	b.Pos, b.Speed = b.Pos.Add(rolling.Scale(next)), next
 	if !r.Inside(b.Pos) {
@@ -118,7 +121,18 @@ func (b *Body) Drive(r *robocode.Rules, way geom.Vec, speed float64) float64 {
 	return speed
 }
 
-func (b *Body) face(way geom.Vec, speed float64) {
+// stoppingDistance is a little more than a tank covers from this turn on if it then brakes.
+func stoppingDistance(speed float64) float64 { return speed * (math.Abs(speed)/4 + 0.75) }
+
+func (b *Body) canStop(r *robocode.Rules, speed float64) bool {
+	return r.Inside(b.Pos.Add(b.Facing.Scale(stoppingDistance(speed))))
+}
+
+// turn swings the hull towards way, in a turn that leaves it at the given speed.
+func (b *Body) turn(r *robocode.Rules, way geom.Vec, speed float64) {
+	if r.TurnsFirst() {
+		speed = b.Speed
+	}
 	sin, cos := sincos(robocode.TurnRate(speed))
 	if b.Facing.Dot(way) >= cos {
 		b.Facing = way
@@ -135,6 +149,7 @@ func (b *Body) OrderFrom(was *Body, speed float64) Order {
 // sincos is a series for angles within a right angle. It is exact to 1e-12 for those that a hull can turn.
 func sincos(x float64) (sin, cos float64) {
 	sq := x * x
-	sin = x * (1 + sq*(-1.0/6+sq*(1.0/120+sq*(-1.0/5040))))
-	return sin, math.Sqrt(1 - sin*sin)
+	fourth := sq * sq
+	sin = x * (1 - sq*(1.0/6) + fourth*(1.0/120-sq*(1.0/5040)+fourth*(1.0/362880)))
+	return sin, 1 - sq/2 + fourth*(1.0/24-sq*(1.0/720)+fourth*(1.0/40320-sq*(1.0/3628800)))
 }

@@ -7,6 +7,7 @@ package surf
 
 import (
 	"math"
+	"slices"
 
 	"example.com/botd/games/geom"
 	"example.com/botd/games/robocode"
@@ -95,6 +96,7 @@ type Planner struct {
 	chosenFor   [MaxWaves]int // when the waves of the chosen legs were fired
 	route       []Step
 	shadows     []risk.Shadow
+	reliefs     []relief
 }
 
 // Route returns the steps that are left at a clock.
@@ -108,7 +110,8 @@ func (p *Planner) OnRoute(clock int, at geom.Vec) bool {
 	return done > 0 && done < len(p.route) && p.route[done-1].Pos.DistSq(at) < 1e-4
 }
 
-// Plan searches the Scene for the safest route. The legs of the last route are always tried again.
+// Plan searches the Scene for the safest route. The legs of the last route are
+// tried again, and a turn earlier and later, so a route improves beyond the stride.
 func (p *Planner) Plan() {
 	p.plans = append(p.plans[:0], plan{trial: p.start()})
 	for level := range p.Threats {
@@ -167,20 +170,23 @@ func (p *Planner) narrow() {
 
 // expand adds the plans that follow from by one more leg. Legs that begin alike share that simulation.
 func (p *Planner) expand(from *plan, level int) {
-	for i, fired := range p.chosenFor {
-		if fired == p.Threats[level].Fired {
-			p.finish(from, from.trial, level, p.chosen.legs[i])
-		}
-	}
 	stride := p.Search.LaterStride
 	if level == 0 {
 		stride = p.Search.Stride
+	}
+	if i := slices.Index(p.chosenFor[:], p.Threats[level].Fired); i >= 0 && stride > 0 {
+		held := p.chosen.legs[i]
+		p.finish(from, from.trial, level, held)
+		if held.at > from.clock && held.before != held.after {
+			p.finish(from, from.trial, level, leg{held.before, held.after, held.at - 1})
+			p.finish(from, from.trial, level, leg{held.before, held.after, held.at + 1})
+		}
 	}
 	for before := int8(-1); before <= 1; before++ {
 		t := from.trial
 		for p.underway(from, &t, level) {
 			p.advance(&t, level, before)
-			if stride == 0 || t.clock%stride != 0 || !p.underway(from, &t, level) {
+			if stride == 0 || (t.clock-from.clock)%stride != 0 || !p.underway(from, &t, level) {
 				continue
 			}
 			for after := int8(-1); after <= 1; after++ {

@@ -26,6 +26,7 @@ type Facts struct {
 
 	ShieldBlocks int
 	ShieldDamage float64
+	ShieldProfit float64
 }
 
 // unseenDistance is the distance reported for an enemy that has not been found.
@@ -45,6 +46,7 @@ func (m *Mind) report(o *observation, f *Facts) {
 		EnemyDistance: unseenDistance,
 		ShieldBlocks:  m.shield.blocks,
 		ShieldDamage:  m.shield.damage,
+		ShieldProfit:  m.shield.profit(),
 	}
 	r := m.target
 	if r == nil {

@@ -44,7 +44,9 @@ func wait(o *observation, firing float64) int {
 }
 
 // aimsNow reports whether this is the turn before a shot.
-func (g *gun) aimsNow(o *observation) bool { return wait(o, 0) == 1 && g.plan.clock != o.Clock }
+func (g *gun) aimsNow(o *observation) bool {
+	return wait(o, 0) == 1 && g.plan.clock != o.Clock && g.choosePower(o) > 0
+}
 
 func (g *gun) operate(o *observation, i *intent) {
 	const warning = 2 // turns that the gun needs to cross the escape angle
@@ -75,13 +77,13 @@ func (g *gun) mayFire(o *observation) bool {
 
 func (g *gun) choosePower(o *observation) float64 {
 	r := g.target
-	if r.energy == 0 && g.settings.Ram.Disabled && o.Enemies == 1 {
+	if r.energy == 0 && g.settings.Ram.Disabled && o.Enemies == 1 && !g.shield.raised {
 		return 0 // a ram earns more for the kill
 	}
 	return g.settings.Power.Choose(&firepower.Duel{
 		Distance: r.history.Now().Pos.Dist(o.Self.Pos),
 		Energy:   o.Self.Energy, EnemyEnergy: r.energy,
-		EnemyPower: r.likelyPower(g.settings.Surf.PowerSamples), Cooling: o.Rules.GunCooling,
+		EnemyPower: r.likelyPower(g.settings.Surf.PowerSamples), Rules: o.Rules, Share: r.share(),
 		Skill: r.outgoing.marksman.Skill(), EnemySkill: r.incoming.marksman.Skill(),
 	})
 }

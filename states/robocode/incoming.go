@@ -47,7 +47,9 @@ func (m *Mind) noteHits(o *observation) {
 		b, victim := &o.Hits[i].Bullet, o.Hits[i].Victim
 		damage := robocode.BulletDamage(b.Power)
 		if victim != o.ID {
-			m.rival(o, victim).bookHit(o.Rules, -damage)
+			r := m.rival(o, victim)
+			r.bookHit(o.Rules, -damage)
+			r.points += damage
 			m.spendBullet(o, b.ID, true)
 			continue
 		}
@@ -55,13 +57,14 @@ func (m *Mind) noteHits(o *observation) {
 		m.shield.noteHit(damage)
 		shooter := m.rival(o, b.Owner)
 		shooter.bookHit(o.Rules, robocode.HitReward(b.Power))
+		shooter.conceded += damage
 		shooter.foundBullet(o, b, true)
 	}
 	for i := range o.Intercepts {
 		met := &o.Intercepts[i]
 		m.spendBullet(o, met.Own.ID, false)
 		if met.Other.Owner != o.ID {
-			m.shield.noteBlock()
+			m.shield.noteBlock(met)
 			m.rival(o, met.Other.Owner).foundBullet(o, &met.Other, false)
 		}
 	}
@@ -69,7 +72,6 @@ func (m *Mind) noteHits(o *observation) {
 
 // foundBullet learns from an enemy bullet whose heading has become known.
 func (r *rival) foundBullet(o *observation, b *robocode.Bullet, hit bool) {
-	const blur = 0.04 // guess factors within which a view counts as having foreseen it
 	s := &r.mind.settings.Surf
 	var match *flight
 	least := s.MatchDistance
@@ -91,7 +93,7 @@ func (r *rival) foundBullet(o *observation, b *robocode.Bullet, hit bool) {
 	if match.Target.SinceStop == 0 && r.mind.shield.raised {
 		r.reader.Learn(&match.sight, b.Heading)
 	}
-	r.incoming.mixture.Judge(&match.forecast, &forecast.Outcome{Found: true, Span: risk.Around(match.factor, blur)}, s.TrustRate)
+	r.incoming.mixture.Judge(&match.forecast, &forecast.Outcome{Found: true, Span: risk.Around(match.factor, forecast.Blur)}, s.TrustRate)
 	r.incoming.mixture.LearnBullet(&match.Shot, match.factor)
 	for _, f := range r.incoming.waves {
 		if f.Real {

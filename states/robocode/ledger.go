@@ -3,7 +3,6 @@ package robocode
 import (
 	"math"
 
-	"example.com/botd/games/geom"
 	"example.com/botd/games/robocode"
 )
 
@@ -69,10 +68,14 @@ func (l *ledger) shotPower(o *observation, scan *robocode.Scan, wasSpeed float64
 		}
 		drop -= robocode.WallDamage(speed)
 	}
-	if drop < robocode.MinPower-slack || drop > robocode.MaxPower+slack {
+	least := robocode.MinPower - slack
+	if scan.Energy == 0 && !draining {
+		least = slack // classic Robocode lets a tank fire whatever it has left
+	}
+	if drop < least || drop > robocode.MaxPower+slack {
 		return 0
 	}
-	return geom.Clamp(drop, robocode.MinPower, robocode.MaxPower)
+	return min(drop, robocode.MaxPower)
 }
 
 // crashed reports whether a tank stopped at a wall more sharply than brakes could.

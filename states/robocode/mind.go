@@ -124,6 +124,7 @@ func (m *Mind) beginRound(o *observation) {
 	m.self.Reset()
 	m.energy, m.target, m.bullets, m.damage = o.Self.Energy, nil, m.bullets[:0], damageLog{}
 	for _, r := range m.rivals {
+		r.endRound()
 		r.beginRound(o)
 	}
 }

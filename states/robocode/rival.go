@@ -7,6 +7,7 @@ import (
 
 	"example.com/botd/games/geom"
 	"example.com/botd/games/robocode"
+	"example.com/botd/scoring/firepower"
 	"example.com/botd/scoring/forecast"
 	"example.com/botd/scoring/segment"
 	"example.com/botd/scoring/shield"
@@ -21,6 +22,8 @@ type rival struct {
 	ledger
 	// charge is its speed towards us as a part of full speed, averaged over the last few hundred turns.
 	charge float64
+	// points are what we have won from it in this game, and conceded what it has won from us.
+	points, conceded float64
 
 	incoming, outgoing volley // its waves at us, and ours at it
 	ratings            forecast.Ratings
@@ -43,6 +46,21 @@ func (r *rival) configure(s *settings) error {
 	}
 	r.ratings.Resize(len(s.Gun.Views))
 	return nil
+}
+
+// endRound credits the survivor. A real server need not say that we died.
+func (r *rival) endRound() {
+	if r.dead {
+		r.points += firepower.SurvivalPoints
+	} else {
+		r.conceded += firepower.SurvivalPoints
+	}
+}
+
+// share is our part of the points between us, starting from a likely win.
+func (r *rival) share() float64 {
+	const points, conceded = 140, 60
+	return (r.points + points) / (r.points + points + r.conceded + conceded)
 }
 
 func (r *rival) beginRound(o *observation) {

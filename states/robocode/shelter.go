@@ -14,10 +14,11 @@ import (
 // aimForShelter weighs each heading's chance of a hit against the danger that
 // its shadows take from the enemy's waves, and picks the shot and the route together.
 func (g *gun) aimForShelter(o *observation, next robocode.Motion) {
-	const headings, reach = 36, 1.15
+	const reach = 1.15
 	s, final := &g.settings.Gun, g.plan.clock == o.Clock+1
-	span, origin := risk.Around(0, reach), next.Pos
+	span, origin, headings := risk.Around(0, reach), next.Pos, 18
 	if final {
+		headings *= 2
 		hull := geom.Wrap(next.Heading - o.Self.Heading)
 		left, _ := o.Rules.Swivel(hull, math.Pi, 0)
 		right, _ := o.Rules.Swivel(hull, -math.Pi, 0)
@@ -46,7 +47,7 @@ func (g *gun) aimForShelter(o *observation, next robocode.Motion) {
 	}
 	offset := g.dice.Float64()
 	for k := range headings {
-		try(span.Low + span.Width()*(float64(k)+offset)/headings)
+		try(span.Low + span.Width()*(float64(k)+offset)/float64(headings))
 	}
 	g.planner.Take(bestShelter)
 }

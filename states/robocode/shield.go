@@ -2,6 +2,7 @@ package robocode
 
 import (
 	"math"
+	"slices"
 
 	"example.com/botd/games/geom"
 	"example.com/botd/games/robocode"
@@ -20,18 +21,22 @@ type shieldState struct {
 	fireAt int     // the clock of the planned block
 	step   float64 // the speed of the step aside
 	// What shielding has come to in this game.
-	blocks int
-	damage float64
+	blocks       int
+	damage, gain float64
 }
 
 func (s *shieldState) Enter(*observation) { s.raised = true }
 func (s *shieldState) Exit(*observation)  { s.raised = false }
 
-func (s *shieldState) noteBlock() {
+func (s *shieldState) noteBlock(met *robocode.Intercept) {
 	if s.raised {
 		s.blocks++
+		s.gain += met.Other.Power - met.Own.Power
 	}
 }
+
+// profit is the energy that a block gains on the enemy. It starts from 1, as if after a first such block.
+func (s *shieldState) profit() float64 { return (s.gain + 1) / float64(s.blocks+1) }
 
 func (s *shieldState) noteHit(damage float64) {
 	if s.raised {
@@ -43,6 +48,9 @@ func (s *shieldState) Act(o *observation, i *intent) {
 	r := s.target
 	if r == nil {
 		return
+	}
+	if r.energy == 0 && o.Self.Speed == 0 && !slices.ContainsFunc(r.incoming.waves, (*flight).threatens) {
+		return // the gun finishes it; a ram would teach it that we move
 	}
 	s.gun.orders.taken = true
 	enemy := r.history.Now().Pos

@@ -202,7 +202,7 @@ func (r *rival) report(o *observation, f *flight, visit risk.Span, incoming bool
 	}
 	lesson := forecast.Lesson{Incoming: incoming, Shot: f.Shot, Fired: f.Fired, Passed: o.Clock, Visit: visit}
 	if f.Real {
-		lesson.Found, lesson.Factor, lesson.Shadows = f.spent(), f.factor, slices.Clone(f.cover.Shadows)
+		lesson.Found, lesson.Known, lesson.Factor = f.spent(), f.spent() || !incoming, f.factor
 	}
 	r.mind.study(lesson)
 }

@@ -99,6 +99,7 @@ params:
       neighbours: {type: integer, default: 32, min: 1, max: 500, doc: Samples consulted}
       memory: {type: integer, default: 2000, min: 1, max: 100000, doc: Samples kept}
       sharpness: {type: number, default: 0, min: 0, max: 100, doc: How fast a neighbour's weight falls with its distance}
+      haste: {type: number, default: 1, min: 1, max: 10, doc: "Above 1, the search for neighbours is faster and less exact"}
       features:
         type: group
         doc: What makes two shots alike

@@ -53,7 +53,7 @@ func (n *neighbours) learn(v *View, shot *segment.Shot, span risk.Span) {
 }
 
 func (n *neighbours) predict(v *View, shot *segment.Shot, into *risk.Histogram) {
-	n.found = n.memory.Nearest(n.embed(v, shot), v.Neighbours, n.found)
+	n.found = n.memory.Nearest(n.embed(v, shot), v.Neighbours, v.Haste, n.found)
 	ageing := -math.Log1p(-v.Decay)
 	remoteness := func(found knn.Neighbour) float64 {
 		return v.Sharpness*float64(found.Distance) + ageing*float64(n.memory.Added()-found.Serial)

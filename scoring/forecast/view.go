@@ -49,6 +49,8 @@ type View struct {
 	// one's weight falls by a factor of e with each 1/Sharpness of distance.
 	Neighbours, Memory int
 	Sharpness          float64
+	// Haste above 1 makes the search faster and less exact; see knn.Memory.Nearest.
+	Haste float64
 }
 
 // Feature is a view's use of one feature. A buffer cuts it at Slices. Among

@@ -40,8 +40,10 @@ func (m *Memory) Add(point []float32) {
 }
 
 // Nearest returns up to k neighbours of point, in no order, reusing buffer.
-func (m *Memory) Nearest(point []float32, k int, buffer []Neighbour) []Neighbour {
-	s := search{point: point, k: k, oldest: m.added - m.capacity, heap: buffer[:0], worst: math.MaxFloat32}
+// At a haste of 1 they are exactly the nearest. Above that, it skips every part of
+// the tree that cannot hold a point that many times nearer than the worst so far.
+func (m *Memory) Nearest(point []float32, k int, haste float64, buffer []Neighbour) []Neighbour {
+	s := search{point: point, k: k, haste: float32(haste), oldest: m.added - m.capacity, heap: buffer[:0], worst: math.MaxFloat32}
 	for _, t := range [...]*tree{&m.young, &m.old} {
 		if k > 0 && len(t.nodes) > 0 {
 			s.visit(t, &t.nodes[0])
@@ -54,6 +56,7 @@ func (m *Memory) Nearest(point []float32, k int, buffer []Neighbour) []Neighbour
 type search struct {
 	point  []float32
 	k      int
+	haste  float32
 	oldest int
 	heap   []Neighbour
 	worst  float32 // the distance to beat
@@ -69,7 +72,7 @@ func (s *search) visit(t *tree, n *node) {
 		near, far = far, near
 	}
 	s.visit(t, near)
-	if far.gap(s.point) < s.worst {
+	if far.gap(s.point)*s.haste < s.worst {
 		s.visit(t, far)
 	}
 }
@@ -77,14 +80,21 @@ func (s *search) visit(t *tree, n *node) {
 func (s *search) scan(leaf *node) {
 	point := s.point
 	for i, serial := range leaf.serials {
-		var distance float32
-		for axis, x := range leaf.points[i*len(point):][:len(point)] {
-			distance += abs(x - point[axis])
-		}
-		if distance < s.worst && serial >= s.oldest {
+		if distance := manhattan(leaf.points[i*len(point):], point); distance < s.worst && serial >= s.oldest {
 			s.offer(Neighbour{serial, distance})
 		}
 	}
+}
+
+// manhattan measures from the start of a to b. Four terms at a time keep the additions from waiting on each other.
+func manhattan(a, b []float32) (distance float32) {
+	for ; len(b) >= 4 && len(a) >= 4; a, b = a[4:], b[4:] {
+		distance += (abs(a[0]-b[0]) + abs(a[1]-b[1])) + (abs(a[2]-b[2]) + abs(a[3]-b[3]))
+	}
+	for axis, x := range b {
+		distance += abs(a[axis] - x)
+	}
+	return distance
 }
 
 // offer keeps the heap by hand, since container/heap would box every entry.

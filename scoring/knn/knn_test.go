@@ -25,7 +25,7 @@ func TestNearestAgreesWithASearchOfTheLatestPoints(t *testing.T) {
 		for _, p := range points[max(0, len(points)-capacity):] {
 			want = append(want, manhattan(p, point))
 		}
-		for _, n := range memory.Nearest(point, k, nil) {
+		for _, n := range memory.Nearest(point, k, 1, nil) {
 			require.GreaterOrEqual(t, n.Serial, len(points)-capacity)
 			got = append(got, manhattan(points[n.Serial], point))
 		}
@@ -49,5 +49,5 @@ func TestIdenticalPointsAreAllKept(t *testing.T) {
 	for range 200 {
 		memory.Add([]float32{1, 1})
 	}
-	assert.Len(t, memory.Nearest([]float32{0, 0}, 150, nil), 150)
+	assert.Len(t, memory.Nearest([]float32{0, 0}, 150, 1, nil), 150)
 }

@@ -50,7 +50,7 @@ func newStudent(v forecast.View) (*student, error) {
 		f := &s.Features[i]
 		feature, _ := segment.Named(f.Name) // Configure has checked it
 		s.features = append(s.features, feature)
-		s.knobs = append(s.knobs, knob{value: &f.Weight, low: 0.01, high: 200}, knob{value: &f.Curve, low: 0.2, high: 4})
+		s.knobs = append(s.knobs, knob{value: &f.Weight, low: 0.01, high: 200}, knob{value: &f.Curve, low: 0.3, high: 3})
 	}
 	for _, k := range s.knobs {
 		*k.value = geom.Clamp(*k.value, k.low, k.high)
@@ -101,7 +101,7 @@ func (s *student) answerByNeighbours(b Battle, qs []question) {
 		}
 	}, func(i int, q *question) {
 		point = s.embed(&q.asked, point)
-		if found = memory.Nearest(point, s.Neighbours, found); len(found) > 0 {
+		if found = memory.Nearest(point, s.Neighbours, s.Haste, found); len(found) > 0 {
 			s.chances[i], s.gradients[i] = s.weigh(q, point, found, samples)
 		}
 	})

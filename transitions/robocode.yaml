@@ -137,7 +137,9 @@ params:
   flee.charge: {type: fraction, default: 0.35, doc: Least enemy_charge of a rammer}
   flee.distance: {type: number, default: 300, min: 0, max: 2000, doc: Flee within this distance}
   flee.horizon: {type: integer, default: 30, min: 1, max: 100, doc: Turns for which the chase is simulated}
-  flee.closeness: {type: number, default: 0.2, min: 0, max: 10, doc: "Risk, for each turn, of a pursuer 100 pixels away"}
+  flee.tries: {type: integer, default: 24, min: 2, max: 200, doc: Courses simulated each turn}
+  flee.closeness: {type: number, default: 0.2, min: 0, max: 10, doc: "Energy at risk, for each turn, from a pursuer 100 pixels away"}
+  flee.foresight: {type: fraction, default: 0.4, doc: Weight of a hit by a shot that it has yet to fire}
 
   shield.enabled: {type: bool, default: false, doc: Stand still and shoot bullets down for as long as that pays}
   shield.stake: {type: number, default: 30, min: 0, max: 1000, doc: Damage to risk in a game on finding the enemy's aim}

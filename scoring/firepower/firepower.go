@@ -141,10 +141,10 @@ type Marksman struct {
 	shots, hits, blindHits float64
 }
 
-// Record counts a shot that was not intercepted.
-func (m *Marksman) Record(power, distance float64, hit bool) {
+// Record counts a shot. Exposure is Policy.Exposure if its target cast no shadow on it, and otherwise 1.
+func (m *Marksman) Record(power, distance, exposure float64, hit bool) {
 	m.shots++
-	m.blindHits += blindChance(power, distance)
+	m.blindHits += exposure * blindChance(power, distance)
 	if hit {
 		m.hits++
 	}

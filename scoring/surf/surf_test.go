@@ -105,8 +105,10 @@ func TestAnEscapeStaysAheadOfAPursuer(t *testing.T) {
 	rules := &bothRules[0]
 	self, pursuer := robocode.Motion{Pos: geom.Vec{X: 500, Y: 300}}, robocode.Motion{Pos: geom.Vec{X: 250, Y: 300}}
 	var e surf.Escape
+	dice := rand.New(rand.NewPCG(1, 1))
 	for clock := range 80 {
-		order := e.Next(&surf.Scene{Rules: rules, Clock: clock, Self: self, Driver: &driver}, &surf.Flight{Horizon: 30, Closeness: 1}, pursuer)
+		order := e.Next(&surf.Scene{Rules: rules, Clock: clock, Self: self, Driver: &driver}, &surf.Flight{Horizon: 30, Tries: 24, Closeness: 1},
+			&surf.Pursuer{Motion: pursuer, Power: 3, Reload: 16}, dice)
 		self, _ = rules.Move(self, order.Speed, order.Turn)
 		pursuer, _ = rules.Move(pursuer, 8, geom.Wrap(self.Pos.Sub(pursuer.Pos).Angle()-pursuer.Heading))
 		require.Greater(t, self.Pos.Dist(pursuer.Pos), 50.0, "turn %d", clock)

@@ -19,5 +19,10 @@ func (f *fleeing) Act(o *observation, i *intent) {
 		f.assess(w, false)
 	}
 	f.setScene(o, waves)
-	obey(i, f.escape.Next(&f.planner.Scene, &f.settings.Flee, r.history.Now().Motion))
+	pursuer := surf.Pursuer{Motion: r.history.Now().Motion, Power: r.likelyPower(1), NextShot: r.coolAt}
+	pursuer.Reload = reload(o.Rules, pursuer.Power)
+	if len(waves) > 0 && waves[len(waves)-1].imaginary {
+		pursuer.NextShot += pursuer.Reload
+	}
+	obey(i, f.escape.Next(&f.planner.Scene, &f.settings.Flee, &pursuer, f.dice))
 }

@@ -1,6 +1,7 @@
 package robocode
 
 import (
+	"cmp"
 	"math"
 
 	"example.com/botd/games/robocode"
@@ -14,11 +15,12 @@ type ledger struct {
 	lastShot int     // the clock of its latest shot, or of the round's start
 	coolAt   int     // the first clock at which it can fire again
 	powers   [16]float64
-	shots    int
+	shots    int     // in this round
+	opening  float64 // the power of its latest first shot of a round
 }
 
 func (l *ledger) beginRound(o *observation) {
-	l.late, l.lastShot = 0, o.Clock
+	l.late, l.lastShot, l.shots = 0, o.Clock, 0
 	l.coolAt = o.Clock + turnsToCool(o.Rules, o.Self.GunHeat)
 }
 
@@ -90,12 +92,14 @@ func (l *ledger) noteShot(o *observation, power float64) {
 	l.lastShot = o.Clock - 1
 	l.coolAt = l.lastShot + reload(o.Rules, power)
 	l.powers[l.shots%len(l.powers)] = power
-	l.shots++
+	if l.shots++; l.shots == 1 {
+		l.opening = power
+	}
 }
 
 // likelyPower is the mean of its latest shots, or its energy if that is less.
 func (l *ledger) likelyPower(samples int) float64 {
-	power := (robocode.MinPower + robocode.MaxPower) / 2
+	power := cmp.Or(l.opening, (robocode.MinPower+robocode.MaxPower)/2)
 	if samples = min(samples, l.shots); samples > 0 {
 		power = 0
 		for i := l.shots - samples; i < l.shots; i++ {

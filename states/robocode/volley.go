@@ -156,10 +156,10 @@ func (v *volley) advance(ended func(*flight)) {
 }
 
 // learn teaches the views where the target was as a wave passed, and returns that span.
-func (v *volley) learn(f *flight) risk.Span {
+func (v *volley) learn(f *flight, exposure float64) risk.Span {
 	visit := f.Span(f.swept)
 	if f.Real {
-		v.marksman.Record(f.Power, float64(f.Features[segment.Distance]), f.hit)
+		v.marksman.Record(f.Power, float64(f.Features[segment.Distance]), exposure, f.hit)
 		f.SetFate(f.hit, f.shotDown)
 	}
 	v.mixture.LearnVisit(&f.Shot, visit)
@@ -173,7 +173,11 @@ func (r *rival) advanceWaves(o *observation) {
 		if f.swept.Empty() || (f.Real && f.imaginary) {
 			return
 		}
-		visit := r.incoming.learn(f)
+		exposure := 1.0
+		if f.Real && len(f.cover.Shadows) == 0 {
+			exposure = max(1, s.Power.Exposure)
+		}
+		visit := r.incoming.learn(f, exposure)
 		r.report(o, f, visit, true)
 		if f.Real && !f.spent() {
 			f.cover.Add(risk.Shadow{Span: visit, Chance: 1})
@@ -187,7 +191,7 @@ func (r *rival) advanceWaves(o *observation) {
 		if f.swept.Empty() {
 			return
 		}
-		visit := r.outgoing.learn(f)
+		visit := r.outgoing.learn(f, 1)
 		r.report(o, f, visit, false)
 		if f.Real && f.asked {
 			r.ratings.Record(&f.forecast, visit, s.Gun.RatingDecay)

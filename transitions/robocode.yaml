@@ -285,7 +285,7 @@ transitions:
   - {name: ram_opportunity, from: [waveless, surf, flatten], to: ram, when: opportunity and rested}
   - {name: ram_desperation, from: [waveless, surf, flatten], to: ram, when: desperation and rested}
   - {name: ram_plan, from: [waveless, surf, flatten], to: ram, when: change_of_plan and rested}
-  - {name: ram_disabled, from: [waveless, surf, flatten], to: ram, when: helpless}
+  - {name: ram_disabled, from: [waveless, surf, flatten], to: ram, when: helpless and rested}
   - name: trigger_gone
     from: ram
     to: waveless

@@ -8,6 +8,6 @@ ram:
   disabled: true
   abort_damage: 100
   duration: 100000
-  cooldown: 0
+  cooldown: 2
 power: {usual: 2, close_range: 250}
 gun.views: {general: off, recent: off}

@@ -15,7 +15,7 @@ type simple func(*segment.Shot) float64
 func (simple) learn(*View, *segment.Shot, risk.Span) {}
 
 func (aim simple) predict(_ *View, shot *segment.Shot, into *risk.Histogram) {
-	into.Add(risk.Around(aim(shot), 0), 1)
+	into.Add(risk.Around(aim(shot), shot.HalfWidth()), 1)
 }
 
 // flat expects anything that the walls allow.

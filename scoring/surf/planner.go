@@ -112,22 +112,27 @@ func (p *Planner) OnRoute(clock int, at geom.Vec) bool {
 
 // Plan searches the Scene for the safest route. The legs of the last route are
 // tried again, and a turn earlier and later, so a route improves beyond the stride.
-func (p *Planner) Plan() {
+// A thorough search also finishes the plans that cannot win, since a Shelter may favour them.
+func (p *Planner) Plan(thorough bool) {
 	p.plans = append(p.plans[:0], plan{trial: p.start()})
+	best := 0
 	for level := range p.Threats {
 		p.narrow()
 		for i := range p.beam {
+			last, seen := level == len(p.Threats)-1, len(p.plans)
+			if last && !thorough && seen > 0 && p.beam[i].risk >= p.plans[best].risk {
+				break // the beam is in order, and no leg lowers a risk
+			}
 			p.expand(&p.beam[i], level)
+			for ; last && seen < len(p.plans); seen++ {
+				candidate := &p.plans[seen]
+				if candidate.risk += p.Search.Cornered * cornered(p.Rules, candidate.Pos); candidate.risk < p.plans[best].risk {
+					best = seen
+				}
+			}
 		}
 	}
-	best := &p.plans[0]
-	for i := range p.plans {
-		candidate := &p.plans[i]
-		if candidate.risk += p.Search.Cornered * cornered(p.Rules, candidate.Pos); candidate.risk < best.risk {
-			best = candidate
-		}
-	}
-	p.adopt(best)
+	p.adopt(&p.plans[best])
 }
 
 // cornered is 1 in a corner, and falls to 0 away from either wall.

@@ -59,7 +59,7 @@ func planner(search surf.Search, gap risk.Span) *surf.Planner {
 		Rules: rules, Clock: 2, Self: self, Enemy: enemy, Threats: []surf.Threat{threat},
 		Driver: &driver, Risk: &risk.Weights{Inside: 1, ExactShadows: true}, Search: &search,
 	}}
-	p.Plan()
+	p.Plan(true)
 	return p
 }
 

@@ -30,15 +30,15 @@ func (s surfing) Act(o *observation, i *intent) {
 	}
 	p := &s.planner
 	// A shot that is to cast shadows needs every plan to begin where the tank is.
-	replan := !p.OnRoute(o.Clock, o.Self.Pos) || o.Clock-p.Clock >= s.settings.Surf.Replan ||
-		(s.settings.Gun.Shelter > 0 && s.gun.aimsNow(o))
+	sheltering := s.settings.Gun.Shelter > 0 && s.gun.aimsNow(o)
+	replan := sheltering || !p.OnRoute(o.Clock, o.Self.Pos) || o.Clock-p.Clock >= s.settings.Surf.Replan
 	for _, f := range waves {
 		changed := s.assess(f, s.flatten)
 		replan = replan || changed || !slices.ContainsFunc(p.Threats, func(t surf.Threat) bool { return t.Wave == &f.Wave })
 	}
 	if replan {
 		s.setScene(o, waves)
-		p.Plan()
+		p.Plan(sheltering)
 	}
 	if route := p.Route(o.Clock); len(route) > 0 {
 		obey(i, route[0].Order)

@@ -3,7 +3,6 @@ package catalog_test
 import (
 	"flag"
 	"fmt"
-	"maps"
 	"strings"
 	"testing"
 
@@ -74,12 +73,11 @@ func (w *watchdog) ticked() {
 	if len(w.core.Instance().Unmet(w.core.Facts())) > 0 {
 		w.fault("breaking the chart's assumptions", o)
 	}
-	times := append(w.entries[state], o.Time)
-	if n := len(times); n >= spinEntries && o.Time-times[n-spinEntries] <= spinWindow {
+	w.entries[state] = append(w.entries[state], o.Time)
+	if times := w.entries[state]; len(times) >= spinEntries && o.Time-times[len(times)-spinEntries] <= spinWindow {
 		w.fault("spinning", o)
-		times = nil
+		delete(w.entries, state)
 	}
-	w.entries[state] = times
 }
 
 // achieves reports whether the bot gains health, trades, hurts an enemy or mends a structure.
@@ -129,7 +127,7 @@ func soak(t *testing.T, character string, onFault func(string)) record {
 				}
 			}),
 		}, character)
-		for fault := range maps.Keys(faults) {
+		for fault := range faults {
 			r.faults[fault]++
 		}
 		r.add(result)

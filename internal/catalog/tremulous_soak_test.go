@@ -22,7 +22,8 @@ var (
 	remedied     = []string{"soldier", "berserker", "bodyguard", "engineer", "marksman", "novice"}
 )
 
-// A bot is stuck when for stuckAfter seconds it stays within stuckRadius and achieves nothing. It
+// A bot is stuck when for stuckAfter seconds it achieves nothing, and either stays within stuckRadius
+// or loiters in a quiet base in a state that it should be passing through. It
 // spins when it enters one state spinEntries times within spinWindow seconds of one life.
 const (
 	stuckAfter, stuckRadius = 20, 100
@@ -34,12 +35,15 @@ type watchdog struct {
 	core   *bot.Core
 	report func(fault, detail string)
 
-	anchor  geom.Vec3
-	since   float64
-	last    tremulous.Self
-	health  map[int]int // of the structures that it has faced
-	entries map[string][]float64
-	trail   []string
+	anchor         geom.Vec3
+	since          float64
+	last           tremulous.Self
+	state          string
+	loiteringSince float64
+	teamHealth     int
+	health         map[int]int // of the structures that it has faced
+	entries        map[string][]float64
+	trail          []string
 }
 
 func watch(report func(fault, detail string)) func(*bot.Core) {
@@ -52,12 +56,16 @@ func watch(report func(fault, detail string)) func(*bot.Core) {
 func (w *watchdog) ticked() {
 	observation, intent := w.core.Exchange()
 	o, in := observation.(*tremulous.Observation), intent.(*tremulous.Intent)
-	if w.achieves(o, in) || !o.Self.Alive || o.Self.Pos.Dist(w.anchor) > stuckRadius {
+	busy := w.achieves(o, in) || !o.Self.Alive
+	if busy || o.Self.Pos.Dist(w.anchor) > stuckRadius {
 		w.anchor, w.since = o.Self.Pos, o.Time
 	}
-	if w.last = o.Self; o.Time-w.since >= stuckAfter {
+	if busy || len(w.core.Fired()) > 0 || !w.loiters(o) {
+		w.loiteringSince = o.Time
+	}
+	if w.last = o.Self; o.Time-min(w.since, w.loiteringSince) >= stuckAfter {
 		w.fault("stuck", o)
-		w.since = o.Time
+		w.since, w.loiteringSince = o.Time, o.Time
 	}
 	if len(w.core.Fired()) == 0 {
 		return
@@ -67,6 +75,7 @@ func (w *watchdog) ticked() {
 		clear(w.entries)
 	}
 	state := w.core.Instance().LeafNames()[0]
+	w.state = state
 	if state == "rush" && o.Self.Upgrades.Exposure() == 1 && w.holds("armoury_usable") {
 		w.fault("rushing unarmoured", o)
 	}
@@ -78,6 +87,17 @@ func (w *watchdog) ticked() {
 		w.fault("spinning", o)
 		delete(w.entries, state)
 	}
+}
+
+// loiters reports whether the bot is on an errand in a quiet base, other than waiting for a patient who is getting better.
+func (w *watchdog) loiters(o *tremulous.Observation) bool {
+	before := w.teamHealth
+	w.teamHealth = 0
+	for _, ally := range o.Allies {
+		w.teamHealth += ally.Health
+	}
+	errand := w.state == "shop" || w.state == "repair" || w.state == "retreat" || w.state == "heal" && w.teamHealth <= before
+	return errand && w.holds("at_base") && !w.holds("intruders")
 }
 
 // achieves reports whether the bot gains health, trades, hurts an enemy or mends a structure.
@@ -172,8 +192,8 @@ func TestTremulousBotsNeitherStickNorSpin(t *testing.T) {
 }
 
 // This also shows that the watchdog can bark.
-func TestTremulousByTheBookGetsStuckOrSpins(t *testing.T) {
+func TestTremulousByTheBookGetsStuck(t *testing.T) {
 	r := soak(t, "by-the-book", func(string) {})
 	t.Log(r.row("by-the-book"))
-	require.Positive(t, r.faults["stuck"]+r.faults["spinning"])
+	require.Positive(t, r.faults["stuck"])
 }

@@ -42,7 +42,7 @@ func (a *Atlas) graph(place, name string) (*nav.Graph, error) {
 func (s *sheet) read() error {
 	m, err := bsp.Find(s.place, s.name)
 	if errors.Is(err, bsp.ErrNotFound) {
-		return fmt.Errorf("the server runs the map %q: put its .pk3 or .bsp in %s, or point --maps at the server's base folder: %w", s.name, s.place, err)
+		return fmt.Errorf("the server runs the map %q: put its file in %s, or point --maps at the server's base folder (%w)", s.name, s.place, err)
 	}
 	if err == nil {
 		s.graph, err = nav.NewGraph(m)

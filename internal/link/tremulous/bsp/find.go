@@ -16,7 +16,7 @@ import (
 const maxFileSize = 128 << 20
 
 // ErrNotFound is the error of a map that is in none of the places searched.
-var ErrNotFound = errors.New("not found")
+var ErrNotFound = errors.New("no .pk3 or .bsp holds it")
 
 // Find reads the map of the given name. The place is a file, or a folder in which
 // or just below which lies NAME.bsp, NAME.bsp.gz or a .pk3 that holds maps/NAME.bsp.

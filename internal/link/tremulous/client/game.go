@@ -115,10 +115,10 @@ func (c *Client) configure(verb, number, text string) {
 	}
 }
 
-// dropped explains a server's farewell. A bot that was told to leave stays away.
+// dropped explains a server's farewell. A bot that was told to leave does not come straight back.
 func dropped(reason string) error {
 	if lower := strings.ToLower(reason); strings.Contains(lower, "kicked") || strings.Contains(lower, "banned") {
-		return refused("the server's admin removed the bot (%q): start botd again to bring it back", reason)
+		return refused("the server's admin removed the bot (%q): it stays away for as long as it is banned", reason)
 	}
 	return fmt.Errorf("the server dropped the bot: %q", reason)
 }

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"net"
+	"os"
 	"time"
 
 	"example.com/botd/internal/link/tremulous/wire"
@@ -63,7 +64,11 @@ func (s *socket) write(datagram []byte) error {
 
 func (s *socket) close() { _ = s.conn.Close() } // nothing is buffered, so nothing can be lost
 
+// unreachable leaves out the local port, so that a failure that repeats reads the same each time.
 func unreachable(err error) error {
+	if call, ok := errors.AsType[*os.SyscallError](err); ok {
+		err = call.Err
+	}
 	return fmt.Errorf("no Tremulous server is there; check that it runs, and its net_ip and net_port: %w", err)
 }
 

@@ -86,10 +86,13 @@ func (r *reader) count(most int) int {
 
 func vector(x, y, z int32) [3]float64 { return [3]float64{finite(x), finite(y), finite(z)} }
 
+// farthest is well beyond the edge of any map.
+const farthest = 1 << 20
+
 // finite reads a float field, with 0 for a value that would poison all arithmetic.
 func finite(field int32) float64 {
 	value := float64(math.Float32frombits(uint32(field)))
-	if math.IsNaN(value) || math.IsInf(value, 0) {
+	if sane := math.Abs(value) <= farthest; !sane {
 		return 0
 	}
 	return value

@@ -14,14 +14,14 @@ import (
 const MaxName = 200
 
 // Fold gives the form in which names are compared: letter case, the encoding of
-// accents, and "-" or a space for "_" make no difference.
+// accents and wide letters, and "-" or a space for "_" make no difference.
 func Fold(name string) string {
 	return strings.Map(func(r rune) rune {
 		if r == '-' || unicode.IsSpace(r) {
 			return '_'
 		}
 		return unicode.ToLower(r)
-	}, norm.NFC.String(strings.TrimSpace(name)))
+	}, norm.NFKC.String(strings.TrimSpace(name)))
 }
 
 // IndexOf finds a name in a list, comparing as [Fold] does, or returns -1.

@@ -165,6 +165,25 @@ var (
 	unknownAnchor = regexp.MustCompile(`^unknown anchor '(.*)' referenced`)
 )
 
+// culprits are what usually lies behind a message of yaml.v3's that would not help.
+var culprits = []struct {
+	index   func(line string) int
+	message string
+}{
+	{indentingTab, "a tab in the indentation; indent with spaces"},
+	{after(": ", "!"), tagMistake},
+	{after("", "\u00a0"), "a non-breaking space, as pasted from a web page; type a plain one"},
+}
+
+func after(lead, text string) func(string) int {
+	return func(line string) int {
+		if i := strings.Index(line, lead+text); i >= 0 {
+			return i + len(lead)
+		}
+		return -1
+	}
+}
+
 func (b *builder) syntaxError(err error) {
 	b.stopped = true
 	line, message := 1, err.Error()
@@ -172,19 +191,22 @@ func (b *builder) syntaxError(err error) {
 		line, _ = strconv.Atoi(cmp.Or(parts[1], "1"))
 		message = parts[2]
 	}
-	at := b.at(line, 1)
-	// yaml.v3 can report a tab one line early, and an alias with no line at all.
-	if tab, found := b.find(line, indentingTab); found && tab.Line <= line+1 {
-		at, message = tab, "a tab in the indentation; indent with spaces"
-	} else if alias := unknownAnchor.FindStringSubmatch(message); alias != nil {
-		place, _ := b.find(1, func(line string) int { return strings.Index(line, "*"+alias[1]) })
-		at = cmp.Or(place, at)
-	} else if tag, found := b.find(line, func(line string) int { return strings.Index(line, ": !") }); found && tag.Line <= line+1 {
-		at, message = b.at(tag.Line, tag.Column+2), tagMistake
-	} else if strings.HasPrefix(message, "mapping values are not allowed") {
+	if alias := unknownAnchor.FindStringSubmatch(message); alias != nil { // this one comes with no line
+		at, _ := b.find(1, after("", "*"+alias[1]))
+		b.problems.Add(cmp.Or(at, b.at(1, 1)), "%s", message)
+		return
+	}
+	for _, culprit := range culprits {
+		// yaml.v3 can be out by a line either way.
+		if at, found := b.find(line-1, culprit.index); found && at.Line <= line+1 {
+			b.problems.Add(at, "%s", culprit.message)
+			return
+		}
+	}
+	if strings.HasPrefix(message, "mapping values are not allowed") {
 		message += `; check the indentation, and put a value with ": " in it in quotes`
 	}
-	b.problems.Add(at, "%s", message)
+	b.problems.Add(b.at(line, 1), "%s", message)
 }
 
 // Kind is what a file is for.

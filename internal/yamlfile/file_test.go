@@ -124,6 +124,7 @@ func TestWhatIsUnclearIsOneErrorWithItsPlace(t *testing.T) {
 		"health: 1\n---\nbrave: no":         "2:1: a second document",
 		"rush:\n  threshold: 1\n\tbrave: 1": "3:1: a tab in the indentation",
 		"brave: no\ncaf\xe9: x":             "2:4: this is not UTF-8",
+		"brave:\u00a0no\nhealth: 1":         "1:7: a non-breaking space",
 		"brave: no\nhealth: *h":             "2:9: unknown anchor",
 		"rush: &r {threshold: *r}":          "inside its own anchor",
 		"rush: {<<: 1}":                     "merges keys and values",

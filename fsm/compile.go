@@ -1,6 +1,7 @@
 package fsm
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -131,9 +132,12 @@ func (c *compiler) resolve(name string, at Pos) *expr {
 
 func (c *compiler) declareEvents() {
 	for _, name := range c.chart.Events {
-		c.problems.Include(c.chart.At.Of(name), CheckLabel("event", name))
+		err := CheckLabel("event", name)
 		if _, fresh := c.eventNames.add(name); !fresh {
-			c.problems.Add(c.chart.At.Of(name), "event %q is declared twice", name)
+			err = fmt.Errorf("event %q is declared twice", name)
+		}
+		if err != nil && !c.problems.Full() {
+			c.problems.Include(c.chart.At.Of(name), err)
 		}
 	}
 }

@@ -94,7 +94,7 @@ func (c *compiler) compileTrigger(r *row, decl *Row) {
 }
 
 func (c *compiler) addEdge(r *row, from string, origin Origin) {
-	source := c.state(from, origin.Of(from))
+	source := c.state(from, origin)
 	switch {
 	case source == nil || len(r.targets) == 0:
 		return

@@ -142,20 +142,22 @@ func (c *compiler) findInitial(s *state) {
 	}
 }
 
-func (c *compiler) state(name string, at Pos) *state {
+func (c *compiler) state(name string, origin Origin) *state {
 	id, found := c.stateNames.find(name)
-	if !found {
-		c.problems.AddUnknown(at, "state", name, c.stateNames.all)
-		return nil
+	if found {
+		return c.states[id]
 	}
-	return c.states[id]
+	if !c.problems.Full() {
+		c.problems.AddUnknown(origin.Of(name), "state", name, c.stateNames.all)
+	}
+	return nil
 }
 
 // targets finds states that are to be entered together, in document order.
 func (c *compiler) targets(names []string, origin Origin) []*state {
 	var found []*state
 	for _, name := range names {
-		if s := c.state(name, origin.Of(name)); s != nil {
+		if s := c.state(name, origin); s != nil {
 			found = append(found, s)
 		}
 	}

@@ -73,9 +73,12 @@ func (list *Errors) Add(at Pos, format string, args ...any) {
 	}
 }
 
+// Full reports whether further mistakes would be left out, so that there is no need to look for them.
+func (list Errors) Full() bool { return len(list) > MaxErrors }
+
 // AddUnknown records that name is not among the valid names of its kind, with the nearest one that is.
 func (list *Errors) AddUnknown(at Pos, kind, name string, valid func() []string) {
-	if len(*list) <= MaxErrors { // the search is too dear to make for a mistake that is left out
+	if !list.Full() {
 		list.Add(at, "%v", Unknown(kind, name, valid()))
 	}
 }

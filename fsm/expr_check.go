@@ -214,7 +214,7 @@ func (k checker) call(name string, nodes []ast.Node) *expr {
 }
 
 func (k checker) aboutState(function, name string) *expr {
-	about := k.state(name, k.at)
+	about := k.state(name, Origin{Pos: k.at})
 	if about == nil {
 		return nil
 	}

@@ -16,6 +16,9 @@ const MaxName = 200
 // Fold gives the form in which names are compared: letter case, the encoding of
 // accents and wide letters, and "-" or a space for "_" make no difference.
 func Fold(name string) string {
+	if !strings.ContainsFunc(name, func(r rune) bool { return r < '.' || r > 'z' || r >= 'A' && r <= 'Z' }) {
+		return name
+	}
 	return strings.Map(func(r rune) rune {
 		if r == '-' || unicode.IsSpace(r) {
 			return '_'
@@ -42,19 +45,26 @@ func IndexOf(names []string, name string) int {
 
 // Unknown is the error for a name that is not valid. It offers the nearest valid
 // name or, if none is near, lists them.
-func Unknown(kind, name string, valid []string) error {
+func Unknown(kind, name string, valid []string) error { return &unknownError{kind, name, valid} }
+
+// unknownError searches only when it is printed, which most of a long list of mistakes never is.
+type unknownError struct {
+	kind, name string
+	valid      []string
+}
+
+func (e *unknownError) Error() string {
 	const mostListed = 16
-	unknown := fmt.Sprintf("unknown %s %.80q", kind, name)
-	if near := nearest(name, valid); near != "" {
-		return fmt.Errorf("%s; did you mean %q?", unknown, near)
+	unknown := fmt.Sprintf("unknown %s %.80q", e.kind, e.name)
+	switch near := nearest(e.name, e.valid); {
+	case near != "":
+		return fmt.Sprintf("%s; did you mean %q?", unknown, near)
+	case len(e.valid) == 0:
+		return unknown + "; there are none"
+	case len(e.valid) > mostListed:
+		return fmt.Sprintf("%s; choose from %s and %d more", unknown, strings.Join(e.valid[:mostListed], ", "), len(e.valid)-mostListed)
 	}
-	switch {
-	case len(valid) == 0:
-		return fmt.Errorf("%s; there are none", unknown)
-	case len(valid) > mostListed:
-		return fmt.Errorf("%s; choose from %s and %d more", unknown, strings.Join(valid[:mostListed], ", "), len(valid)-mostListed)
-	}
-	return fmt.Errorf("%s; choose from %s", unknown, strings.Join(valid, ", "))
+	return unknown + "; choose from " + strings.Join(e.valid, ", ")
 }
 
 // nearest returns the valid name that a typo or a forgotten prefix would explain.

@@ -73,8 +73,8 @@ func (l *Library) load(from source, ref string, sets []string) (*Personality, er
 		if err == nil {
 			return l.build(found, nil)
 		}
-		if chart, noChart := l.charts.Load(ref); noChart == nil {
-			return Of(chart)
+		if machine, noChart := l.charts.Load(ref); noChart == nil {
+			return ofMachine(machine), nil
 		}
 		return nil, err
 	}()
@@ -143,15 +143,13 @@ func (l *Library) build(s source, chain []string) (*Personality, error) {
 }
 
 func (l *Library) ofChartFile(path string) (*Personality, error) {
-	chart, err := l.charts.Load(path)
+	machine, err := l.charts.Load(path)
 	if err != nil {
 		return nil, err
 	}
-	p, err := Of(chart)
-	if err == nil {
-		p.Path = path
-	}
-	return p, err
+	p := ofMachine(machine)
+	p.Path = path
+	return p, nil
 }
 
 var reserved = []string{"name", "description", "chart", "extends", "version"}
@@ -241,11 +239,11 @@ func (l *Library) chartOf(r *yamlfile.Reader, file *yamlfile.File) *fsm.Chart {
 	if yamlfile.IsPath(ref) {
 		ref = yamlfile.Beside(file.Name, ref)
 	}
-	chart, err := l.charts.Load(ref)
+	machine, err := l.charts.Load(ref)
 	if r.Problems.Include(n.At, err); err != nil {
 		return nil
 	}
-	return &chart
+	return new(machine.Chart())
 }
 
 // gameAt is the game at hand within a file: that of its chart, else of its folder's name, else the library's.

@@ -38,10 +38,15 @@ func Of(chart fsm.Chart) (*Personality, error) {
 	if err != nil {
 		return nil, err
 	}
+	return ofMachine(machine), nil
+}
+
+func ofMachine(machine *fsm.Machine) *Personality {
+	chart := machine.Chart()
 	return &Personality{
 		Name: chart.Name, ID: gameOf(chart) + "/" + chart.Name, Description: chart.Doc,
-		Machine: machine, inherited: machine.Chart(), bare: true,
-	}, nil
+		Machine: machine, inherited: chart, bare: true,
+	}
 }
 
 // Game returns the built-in game that the personality plays or, for a chart of a user's own, that chart's name.

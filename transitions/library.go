@@ -34,7 +34,14 @@ func Builtin() (names []string) {
 }
 
 // Load reads and checks a built-in chart or, if ref ends in .yaml or .yml, a file.
-func Load(ref string) (fsm.Chart, error) { return new(Library).Load(ref) }
+func Load(ref string) (fsm.Chart, error) { return chartOf(new(Library).Load(ref)) }
+
+func chartOf(m *fsm.Machine, err error) (fsm.Chart, error) {
+	if err != nil {
+		return fsm.Chart{}, err
+	}
+	return m.Chart(), nil
+}
 
 // Parse reads and checks a chart file's contents. Paths in it start from the folder of name.
 func Parse(name string, data []byte) (fsm.Chart, error) {
@@ -42,7 +49,7 @@ func Parse(name string, data []byte) (fsm.Chart, error) {
 	if err != nil {
 		return fsm.Chart{}, err
 	}
-	return new(Library).interpret(file, nil)
+	return chartOf(new(Library).interpret(file, nil))
 }
 
 // Library reads each chart once, and remembers which files it needed. Its zero value
@@ -50,87 +57,91 @@ func Parse(name string, data []byte) (fsm.Chart, error) {
 type Library struct{ read map[string]outcome }
 
 type outcome struct {
-	chart fsm.Chart
-	err   error
+	machine *fsm.Machine
+	err     error
 }
 
 // builtins holds the built-in charts that have been read, for every library.
 var builtins sync.Map
 
-// Load reads and checks a built-in chart or, if ref ends in .yaml or .yml, a file.
-// Mistakes in files are an [fsm.Errors]. The caller must not change what the chart's slices hold.
-func (l *Library) Load(ref string) (fsm.Chart, error) { return l.load(ref, nil) }
+// Load compiles a built-in chart or, if ref ends in .yaml or .yml, a file, with its
+// defaults. Mistakes in files are an [fsm.Errors].
+func (l *Library) Load(ref string) (*fsm.Machine, error) { return l.load(ref, nil) }
 
 // Files returns the paths of the files that were read or looked for.
 func (l *Library) Files() []string { return slices.Sorted(maps.Keys(l.read)) }
 
 // load is Load for a chart that the files in chain extend.
-func (l *Library) load(ref string, chain []string) (fsm.Chart, error) {
+func (l *Library) load(ref string, chain []string) (*fsm.Machine, error) {
 	if !yamlfile.IsPath(ref) {
 		return l.builtin(ref)
 	}
 	path := filepath.Clean(ref)
 	if known, found := l.read[path]; found {
-		return known.chart, known.err
+		return known.machine, known.err
 	}
 	if err := yamlfile.CheckChain(chain, path, MaxExtends); err != nil {
-		return fsm.Chart{}, err
+		return nil, err
 	}
 	var result outcome
 	file, err := yamlfile.Read(path)
 	if result.err = err; err == nil {
-		result.chart, result.err = l.interpret(file, chain)
+		result.machine, result.err = l.interpret(file, chain)
 	}
 	if l.read == nil {
 		l.read = map[string]outcome{}
 	}
 	l.read[path] = result
-	return result.chart, result.err
+	return result.machine, result.err
 }
 
-func (l *Library) builtin(name string) (fsm.Chart, error) {
+func (l *Library) builtin(name string) (*fsm.Machine, error) {
 	names := Builtin()
 	i := fsm.IndexOf(names, name)
 	if i < 0 {
-		return fsm.Chart{}, errors.New(fsm.Unknown("built-in chart", name, names).Error() + " (a file's name ends in .yaml)")
+		return nil, errors.New(fsm.Unknown("built-in chart", name, names).Error() + " (a file's name ends in .yaml)")
 	}
 	if known, found := builtins.Load(names[i]); found {
-		return known.(fsm.Chart), nil
+		return known.(*fsm.Machine), nil
 	}
 	data, err := embedded.ReadFile(names[i] + ".yaml")
 	if err != nil {
-		return fsm.Chart{}, err
+		return nil, err
 	}
-	chart, err := Parse("transitions/"+names[i]+".yaml", data)
+	file, err := yamlfile.Parse("transitions/"+names[i]+".yaml", data)
+	if err != nil {
+		return nil, err
+	}
+	machine, err := l.interpret(file, nil)
 	if err == nil {
-		builtins.Store(names[i], chart)
+		builtins.Store(names[i], machine)
 	}
-	return chart, err
+	return machine, err
 }
 
 // interpret reports the mistakes of reading and those of compiling together.
-func (l *Library) interpret(file *yamlfile.File, chain []string) (fsm.Chart, error) {
+func (l *Library) interpret(file *yamlfile.File, chain []string) (*fsm.Machine, error) {
 	r := &reader{}
 	root := r.Open(file)
 	var parent fsm.Chart
 	if extends := root.Get("extends"); extends != nil {
 		ref := r.Word(extends)
 		if ref == "" {
-			return parent, r.Err()
+			return nil, r.Err()
 		}
 		if yamlfile.IsPath(ref) {
 			ref = yamlfile.Beside(file.Name, ref)
 		}
 		var err error
-		if parent, err = l.load(ref, append(chain, file.Name)); err != nil {
+		if parent, err = chartOf(l.load(ref, append(chain, file.Name))); err != nil {
 			r.Problems.Include(extends.At, err)
-			return fsm.Chart{}, r.Err()
+			return nil, r.Err()
 		}
 	}
 	chart := r.chart(root, parent)
 	machine, err := fsm.Compile(chart)
 	if r.includeNew(err); len(r.Problems) > 0 {
-		return fsm.Chart{}, r.Err()
+		return nil, r.Err()
 	}
-	return machine.Chart(), nil
+	return machine, nil
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"example.com/botd/fsm"
+	"example.com/botd/personality"
 	"example.com/botd/transitions"
 )
 
@@ -58,10 +59,9 @@ transitions:
   - {name: early, from: a, to: d, before: first}
 `})
 	var library transitions.Library
-	chart, err := library.Load("sub/child.yaml")
+	m, err := library.Load("sub/child.yaml")
 	require.NoError(t, err)
-	m, err := fsm.Compile(chart)
-	require.NoError(t, err)
+	chart := m.Chart()
 	assert.Equal(t, "parent", chart.Base)
 	assert.Equal(t, []string{"early", "first", "Second", "last"}, m.RowNames())
 	assert.Equal(t, []string{"tier", "a", "b", "d", "c"}, m.StateNames())
@@ -71,8 +71,8 @@ transitions:
 
 	untouched, err := library.Load("parent.yaml")
 	require.NoError(t, err)
-	assert.Len(t, untouched.States[0].States, 2)
-	assert.Equal(t, 1.0, untouched.Scores[0].Terms[0].Points)
+	assert.Len(t, untouched.Chart().States[0].States, 2)
+	assert.Equal(t, 1.0, untouched.Chart().Scores[0].Terms[0].Points)
 }
 
 func TestEachMistakeIsReportedOnce(t *testing.T) {
@@ -166,13 +166,12 @@ func largeChart(states int) []byte {
 func BenchmarkLoadAndCheck(b *testing.B) {
 	for _, states := range []int{1000, 10_000} {
 		b.Run(fmt.Sprint(states, "_states"), func(b *testing.B) {
-			text := largeChart(states)
+			path := filepath.Join(b.TempDir(), "large.yaml")
+			require.NoError(b, os.WriteFile(path, largeChart(states), 0o600))
 			for b.Loop() {
-				chart, err := transitions.Parse("large.yaml", text)
+				p, err := personality.Load(path)
 				require.NoError(b, err)
-				m, err := fsm.Compile(chart)
-				require.NoError(b, err)
-				m.Analyse()
+				p.Analyse()
 			}
 		})
 	}

@@ -49,8 +49,7 @@ func (r *reader) chart(root *node, chart fsm.Chart) fsm.Chart {
 	chart.Clock = cmp.Or(r.Word(root.Get("clock")), chart.Clock)
 	chart.Facts = r.decls(root.Get("facts"), chart.Facts, false)
 	chart.Params = r.decls(root.Get("params"), chart.Params, true)
-	events := slices.DeleteFunc(r.words(root.Get("events"), &chart.At), func(name string) bool { return fsm.IndexOf(chart.Events, name) >= 0 })
-	chart.Events = slices.Concat(chart.Events, events)
+	chart.Events = r.events(root.Get("events"), chart.Events, &chart.At)
 	chart.Scores = overlay(r.Map(root.Get("scores")), chart.Scores, func(s fsm.Score) string { return s.Name }, r.score)
 	chart.Conditions = r.conditions(root.Get("conditions"), chart.Conditions)
 	chart.Assume = r.conditions(root.Get("assume"), chart.Assume)
@@ -99,6 +98,14 @@ func (r *reader) word(n *node, origin *fsm.Origin) string {
 		origin.Words = append(origin.Words, fsm.Word{Text: text, At: n.At})
 	}
 	return text
+}
+
+func (r *reader) events(n *node, inherited []string, origin *fsm.Origin) []string {
+	known := make(map[string]bool, len(inherited))
+	for _, name := range inherited {
+		known[fsm.Fold(name)] = true
+	}
+	return slices.Concat(inherited, slices.DeleteFunc(r.words(n, origin), func(name string) bool { return known[fsm.Fold(name)] }))
 }
 
 func (r *reader) score(pair yamlfile.Pair, score fsm.Score) fsm.Score {

@@ -55,6 +55,15 @@ func (n *Node) Get(key string) *Node {
 	return nil
 }
 
+// String is the same for nodes that say the same, wherever they stand.
+func (n *Node) String() string {
+	text := fmt.Appendf(nil, "(%d%q%v", n.Kind, n.Text, n.Items)
+	for _, pair := range n.Pairs {
+		text = fmt.Appendf(text, "%q%v", pair.Key, pair.Value)
+	}
+	return string(text) + ")"
+}
+
 func (n *Node) describe() string {
 	switch n.Kind {
 	case List:

@@ -45,7 +45,7 @@ func (r *Reader) Fail(n *Node, format string, args ...any) { r.Problems.Add(n.At
 // is reports whether n has a shape, and records a mistake if it is there but has another.
 func (r *Reader) is(n *Node, shape Shape, expected string) bool {
 	switch {
-	case n == nil:
+	case n == nil || r.Problems.Full():
 	case n.Kind == Invalid:
 		r.invalid++
 	case n.Kind == shape:

@@ -73,6 +73,8 @@ func (s settings) apply(prefix string, pairs []Pair) {
 	for _, pair := range s.nested(pairs) {
 		name := prefix + fsm.Fold(pair.Key)
 		switch set, known := s.setters[name]; {
+		case s.Problems.Full():
+			return
 		case set != nil:
 			set(pair.Value)
 		case known:
@@ -111,7 +113,7 @@ func (r *Reader) Facts(m *fsm.Machine, pairs []Pair) map[fsm.FactID]float64 {
 	values := make(map[fsm.FactID]float64, len(pairs))
 	for _, pair := range pairs {
 		id, err := m.Fact(pair.Key)
-		if err != nil && fsm.IndexOf(m.Params().Names(), pair.Key) >= 0 {
+		if err != nil && !r.Problems.Full() && fsm.IndexOf(m.Params().Names(), pair.Key) >= 0 {
 			err = fmt.Errorf("%q is a parameter, not a fact", pair.Key)
 		}
 		if r.Problems.Include(pair.At, err); err != nil {

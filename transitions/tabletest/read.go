@@ -47,7 +47,7 @@ func Load(path string, library *personality.Library, sets ...string) (*Suite, er
 	if kind := file.Kind(); kind != yamlfile.Test && file.Root.Get("character") == nil {
 		return nil, fmt.Errorf(`%s is a %s, not a table test, which has "character" and "cases"`, path, kind)
 	}
-	r := &reader{path: path, library: library, sets: sets}
+	r := &reader{path: path, library: library, sets: sets, variants: map[variant]*fsm.Machine{}}
 	root := r.Open(file)
 	r.Keys(root, "character", "cases", "version", "description")
 	suite := &Suite{Path: path, base: r.character(r.Need(root, "character"))}
@@ -68,9 +68,15 @@ func Load(path string, library *personality.Library, sets ...string) (*Suite, er
 
 type reader struct {
 	yamlfile.Reader
-	path    string
-	library *personality.Library
-	sets    []string
+	path     string
+	library  *personality.Library
+	sets     []string
+	variants map[variant]*fsm.Machine // cases with the same "set" share a machine
+}
+
+type variant struct {
+	of  *fsm.Machine
+	set string
 }
 
 type node = yamlfile.Node
@@ -118,9 +124,13 @@ func (r *reader) withSettings(m *fsm.Machine, n *node) *fsm.Machine {
 	if len(pairs) == 0 {
 		return m
 	}
-	changed, err := fsm.Compile(r.Settings(m.Chart(), pairs))
-	r.Problems.Include(n.At, err)
-	return cmp.Or(changed, m)
+	key := variant{m, n.String()}
+	if r.variants[key] == nil {
+		changed, err := fsm.Compile(r.Settings(m.Chart(), pairs))
+		r.Problems.Include(n.At, err)
+		r.variants[key] = cmp.Or(changed, m)
+	}
+	return r.variants[key]
 }
 
 // steps reads a case as its one step or, with "steps", as facts to start with and checks to end with.

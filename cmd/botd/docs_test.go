@@ -30,12 +30,13 @@ func pages(t *testing.T) map[string]string {
 }
 
 var (
-	fenced    = regexp.MustCompile("(?ms)^```(\\w*)\n(.*?)^```$")
-	fileName  = regexp.MustCompile(`^# (\S+\.yaml)\n`)
-	shellWord = regexp.MustCompile(`'([^']*)'|"([^"]*)"|(#.*)|(\S+)`)
-	link      = regexp.MustCompile(`\]\(([^)#:]*)(?:#([^)]*))?\)`)
-	heading   = regexp.MustCompile(`(?m)^#+ (.*)$`)
-	notInSlug = regexp.MustCompile(`[^\w -]`)
+	fenced       = regexp.MustCompile("(?ms)^```(\\w*)\n(.*?)^```$")
+	fileName     = regexp.MustCompile(`^# (\S+\.yaml)\n`)
+	shellCommand = regexp.MustCompile(`(.+?)(?: <<'END'\n((?s:.*?))END)?\n`)
+	shellWord    = regexp.MustCompile(`'([^']*)'|"([^"]*)"|(#.*)|(\S+)`)
+	link         = regexp.MustCompile(`\]\(([^)#:]*)(?:#([^)]*))?\)`)
+	heading      = regexp.MustCompile(`(?m)^#+ (.*)$`)
+	notInSlug    = regexp.MustCompile(`[^\w -]`)
 )
 
 // commandLines returns the arguments of each line that runs botd, as a shell would split them.
@@ -55,7 +56,7 @@ func commandLines(block string) (lines [][]string) {
 }
 
 // Each page is followed in an empty folder. A yaml block that starts with a file's name
-// is saved, an sh block is run, and a text block after it must be in its output. A
+// is saved, an sh block is run, and a text or json block after it must be in its output. A
 // console block needs a server or much time, so only its usage is checked.
 func TestTheDocsCommandsWork(t *testing.T) {
 	for page, text := range pages(t) {
@@ -78,7 +79,7 @@ func TestTheDocsCommandsWork(t *testing.T) {
 						require.NoError(t, err, args)
 						assert.NoError(t, command.ParseFlags(rest), args)
 					}
-				case "text":
+				case "text", "json":
 					if previous != "" {
 						assert.Contains(t, previous, block[2])
 					}
@@ -88,15 +89,23 @@ func TestTheDocsCommandsWork(t *testing.T) {
 	}
 }
 
-func runLines(t *testing.T, block string) (output string) {
-	for _, args := range commandLines(block) {
-		if last := len(args) - 1; last > 1 && args[last-1] == ">" {
-			require.NoError(t, os.WriteFile(args[last], []byte(ok(t, args[:last-1]...)), 0o600))
-		} else {
-			output += ok(t, args...)
+func runLines(t *testing.T, block string) string {
+	var output strings.Builder
+	for _, command := range shellCommand.FindAllStringSubmatch(strings.ReplaceAll(block, "\\\n", " "), -1) {
+		line, input := command[1], command[2]
+		line, file, redirected := strings.Cut(line, " > ")
+		var out, messages strings.Builder
+		if line == "cat" {
+			out.WriteString(input)
+		}
+		for _, args := range commandLines(line) {
+			require.Zero(t, execute(t.Context(), args, strings.NewReader(input), &out, &messages), "%s\n%s%s", line, &out, &messages)
+		}
+		if output.WriteString(out.String()); redirected {
+			require.NoError(t, os.WriteFile(file, []byte(out.String()), 0o600))
 		}
 	}
-	return output
+	return output.String()
 }
 
 func TestTheDocsLinksLeadSomewhere(t *testing.T) {

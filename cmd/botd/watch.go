@@ -48,6 +48,9 @@ func (w *watchFlags) start(a *app, title, token string) (rec *recording.Recordin
 	if w.path == "" && !w.shown() {
 		return nil, func() error { return nil }, nil
 	}
+	if strings.HasPrefix(w.path, "-") {
+		return nil, nil, usagef("--record needs the name of a file, not %q", w.path)
+	}
 	options := recording.Options{Title: title, Path: w.path, Limit: int64(w.limit)}
 	if w.endless {
 		options.Log = a.logger()

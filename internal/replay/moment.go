@@ -4,6 +4,8 @@
 package replay
 
 import (
+	"slices"
+
 	"example.com/botd/fsm"
 	"example.com/botd/internal/recording"
 	"example.com/botd/internal/report"
@@ -41,15 +43,45 @@ func explain(tick *recording.Tick, character string, before *fsm.Instance, facts
 	machine := in.Machine()
 	moment := Moment{
 		Tick: tick.Number, Time: tick.Time, Character: character, Facts: in.Snapshot(facts).Facts,
-		Events: recording.Names(machine.Chart().Events, events), Explained: report.Explain(machine, in.Explain(facts, events...)), Taken: []Taken{},
+		Events: recording.Names(machine.Chart().Events, events), Taken: []Taken{},
 	}
-	in.Listen(onFired(func(row fsm.RowID) {
-		decl := &machine.Chart().Rows[row]
-		moment.Taken = append(moment.Taken, Taken{decl.Name, decl.To, in.Reason(row, facts, events...)})
+	// A step with events makes several selections, each from where the last one led.
+	explanation := in.Explain(facts, events...)
+	var last []fsm.RowAccount // of the selection without an event
+	in.Listen(onFired(func(id fsm.RowID) {
+		row := &machine.Chart().Rows[id]
+		moment.Taken = append(moment.Taken, Taken{row.Name, row.To, in.Reason(id, facts, events...)})
+		switch {
+		case len(row.Events) > 0:
+			explanation.Rows = withEventRow(explanation.Rows, in.Explain(facts, events...).Rows, row.Name)
+		case last == nil && len(events) > 0:
+			last = in.Explain(facts).Rows
+		}
 	}))
 	err = in.Step(tick.Time, facts, events...)
-	moment.After = in.LeafNames()
+	if len(events) > 0 {
+		if last == nil {
+			last = in.Explain(facts).Rows
+		}
+		explanation.Rows = append(
+			slices.DeleteFunc(explanation.Rows, func(row fsm.RowAccount) bool { return len(row.Events) == 0 }),
+			slices.DeleteFunc(last, func(row fsm.RowAccount) bool { return len(row.Events) > 0 })...)
+	}
+	moment.Explained, moment.After = report.Explain(machine, explanation), in.LeafNames()
 	return moment, err
+}
+
+// withEventRow makes sure that rows shows the firing of one that a later event fired.
+func withEventRow(rows, later []fsm.RowAccount, name string) []fsm.RowAccount {
+	named := func(row fsm.RowAccount) bool { return row.Name == name }
+	if slices.ContainsFunc(rows, func(row fsm.RowAccount) bool { return named(row) && row.Verdict == fsm.Fires }) {
+		return rows
+	}
+	fired := later[slices.IndexFunc(later, named)] // it leaves an active state
+	if fired.Verdict != fsm.Fires {
+		fired.Verdict, fired.Why = fsm.Fires, "on a later event of the same tick"
+	}
+	return append(slices.DeleteFunc(rows, named), fired)
 }
 
 // poised returns a copy of an instance whose clock has reached the time of the next step, which it has not yet taken.

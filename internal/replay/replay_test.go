@@ -53,11 +53,21 @@ func TestExplainSeesTimersAtTheTick(t *testing.T) {
 
 func TestExplanationsAgreeWithWhatHappened(t *testing.T) {
 	b := rectest.Add(rectest.Start(t, ""), "guard", rectest.Sentry(t))
-	b.Wander(3, 600)
+	b.Wander(3, 1500)
 	for tick, step := range b.Steps {
 		moment := explainAt(t, b, tick)
 		require.Equal(t, step.State, moment.After)
 		require.Len(t, moment.Taken, len(step.Fired))
+		var firing, fired []string
+		for _, row := range moment.Rows {
+			if row.Verdict == fsm.Fires {
+				firing = append(firing, row.Name)
+			}
+		}
+		for _, taken := range moment.Taken {
+			fired = append(fired, taken.Row)
+		}
+		require.ElementsMatch(t, fired, firing, "tick %d", tick)
 	}
 }
 

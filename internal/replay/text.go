@@ -16,11 +16,6 @@ func (m Moment) Write(w io.Writer, bot string) {
 		fmt.Fprintf(w, ", on %s", strings.Join(m.Events, ", "))
 	}
 	fmt.Fprintln(w, ":")
-	if len(m.Taken) > 1 { // the rows below account for the first selection only
-		for _, taken := range m.Taken {
-			fmt.Fprintf(w, "  to %s by %s: %s\n", strings.Join(taken.To, ", "), taken.Row, taken.Why)
-		}
-	}
 	m.Explained.Write(w)
 }
 

@@ -34,11 +34,18 @@ function build() {
   $('#states').replaceChildren(...chart.states.map(box));
 }
 
+// inParallel reports whether two boxes lie in different regions, so that neither led to the other.
+function inParallel(a, b) {
+  let tier = a.closest('.tier');
+  while (tier && !tier.contains(b)) tier = tier.parentElement.closest('.tier');
+  return Boolean(tier) && tier !== a && tier !== b && tier.classList.contains('parallel');
+}
+
 function drawArrows() {
   if (!session.frame) return;
   const { moves: [last, before], tick, state } = session.frame;
   const between = (sources, targets, className) => sources.flatMap((from) => targets
-    .filter((to) => boxes.has(from) && boxes.has(to))
+    .filter((to) => boxes.has(from) && boxes.has(to) && !inParallel(boxes.get(from), boxes.get(to)))
     .map((to) => arrow(boxes.get(from), boxes.get(to), $('#chart'), className)));
   let arrows = [];
   if (offered) {

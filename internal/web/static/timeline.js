@@ -9,11 +9,12 @@ import { drawPlots, drawTerms } from './plots.js';
 import { on, session, stopAt } from './session.js';
 
 const fewestTicks = 20;
-const growEvery = 400; // milliseconds between redrawings of a live bot's timeline
+const shortestRest = 400; // milliseconds
 
 let view = { from: 0, length: Infinity };
 let shown = null;
-let askedAt = 0;
+let live = false;
+let restUntil = 0; // a live timeline grows all the time, and must leave the bots their processor
 
 const track = () => $('#needle-track').getBoundingClientRect();
 const shareAt = (event) => (event.clientX - track().left) / track().width;
@@ -33,8 +34,10 @@ function drawCursor() {
 
 const load = oneAtATime('timeline', async () => {
   if (!session.frame) return;
-  askedAt = performance.now();
-  shown = await get('timeline', { bot: session.frame.bot, ...stretch(), columns: Math.round(track().width) });
+  const askedAt = performance.now();
+  restUntil = Infinity;
+  shown = await get('timeline', { bot: session.frame.bot, ...stretch(), columns: Math.max(200, Math.round(track().width)) })
+    .finally(() => { restUntil = askedAt + Math.max(shortestRest, 20 * (performance.now() - askedAt)); });
   drawLanes(shown);
   drawPlots(shown);
   drawRuler(shown, session.frame.chart.clock);
@@ -45,7 +48,8 @@ function keepUp({ bot, tick }) {
   if (tick < stretch().from || tick >= stretch().to) view.from = session.following ? tick : Math.round(tick - view.length / 4);
   const { from, to } = stretch();
   const stale = shown?.from !== from || shown.to !== to;
-  if (shown?.bot !== bot || (stale && !(session.following && performance.now() - askedAt < growEvery))) load();
+  const resting = live && (session.following || from === shown?.from) && performance.now() < restUntil;
+  if (shown?.bot !== bot || (stale && !resting)) load();
   if (shown) drawCursor();
 }
 
@@ -60,6 +64,7 @@ function zoom(factor, share) {
 
 export function startTimeline() {
   on('frame', keepUp);
+  on('overview', (overview) => { live = overview.live; });
   on('theme', load);
   on('zoom', (factor) => zoom(factor, clamp((session.tick + 0.5 - stretch().from) / (stretch().to - stretch().from), 0, 1)));
   onZoom($('#time'), (factor, event) => zoom(factor, shareAt(event)));

@@ -47,7 +47,7 @@ function rowAccount(row, chart, redraw) {
 function verdict({ state, after, taken, events, moves: [last] }) {
   return el('div', { className: 'verdict' },
     el('strong', {}, taken.length ? `${states(state)} → ${states(after)}` : `Stays in ${states(after)}`),
-    taken.map((move) => el('p', {}, taken.length > 1 ? `${move.row}: ${move.why}` : `by ${move.row}`)), // the rows below are those of the first move
+    taken.length > 0 && el('p', {}, `by ${taken.map((move) => move.row).join(', ')}`),
     !taken.length && Boolean(last) && el('p', {}, el('button', { title: 'Go to that tick', onclick: () => stopAt(last.tick) }, `since tick ${last.tick}, by ${last.rows.join(', ')}`)),
     events.length > 0 && el('p', {}, `Events: ${events.join(', ')}`));
 }

@@ -13,6 +13,7 @@ import (
 const (
 	recentMoves = 12
 	recentChat  = 5
+	chatTicks   = 400 // for which a line stays in view
 	// usualPace is the ticks a second at which a game without a real clock is shown.
 	usualPace = 30
 )
@@ -70,9 +71,10 @@ func frame(q question) (out frameReply, err error) {
 		}
 	}
 	for time, text := range q.reel.ChatUpTo(q.tick) {
-		if out.Chat = append(out.Chat, chatLine{time, text}); len(out.Chat) == recentChat {
+		if len(out.Chat) == recentChat || time < q.reel.Time(max(out.First, q.tick-chatTicks)) {
 			break
 		}
+		out.Chat = append(out.Chat, chatLine{time, text})
 	}
 	slices.Reverse(out.Chat)
 	for _, other := range q.company() {

@@ -23,8 +23,8 @@ export function update(parent, children) {
     const old = parent.childNodes[i];
     if (!old) parent.append(fresh);
     else if (old.nodeName !== fresh.nodeName) old.replaceWith(fresh);
-    else if (old.nodeType === Node.TEXT_NODE) old.data = fresh.data;
-    else mend(old, fresh);
+    else if (old.nodeType !== Node.TEXT_NODE) mend(old, fresh);
+    else if (old.data !== fresh.data) old.data = fresh.data;
   });
   while (parent.childNodes.length > children.length) parent.lastChild.remove();
 }

@@ -19,7 +19,7 @@ function gather({ own, company }) {
   const mine = unpack(own.shapes, own.setting, own);
   const theirs = company
     .filter((sight) => sight !== own && sight.setting?.stage)
-    .map((sight) => unpack(sight.shapes, sight.setting, sight))
+    .map((sight) => unpack(sight.shapes, sight.setting, sight, (style) => style.shared || style.key))
     .filter((others) => keyOf(others) === keyOf(mine))
     .flatMap((others) => others.filter((shape) => shape.style.shared));
   // Bots that see the same thing each draw it.

@@ -8,11 +8,11 @@ const radians = Math.PI / 180;
 const profileHeight = 46; // in the game's units
 
 // unpack turns a canvas's numbers into shapes.
-export function unpack(numbers, { stage, grain }, sight) {
+export function unpack(numbers, { stage, grain }, sight, wanted = () => true) {
   const shapes = [];
   for (let i = 0; i + 1 < numbers.length && numbers[i + 1] >= 0; i += 2 + numbers[i + 1]) {
     const style = stage.styles?.[numbers[i]];
-    if (style) shapes.push({ style, order: numbers[i], sight, values: numbers.slice(i + 2, i + 2 + numbers[i + 1]).map((x) => x / grain) });
+    if (style && wanted(style)) shapes.push({ style, order: numbers[i], sight, values: numbers.slice(i + 2, i + 2 + numbers[i + 1]).map((x) => x / grain) });
   }
   return shapes;
 }

@@ -7,21 +7,24 @@ import { emit, stopAt } from './session.js';
 const unfolded = new Set(); // rows whose conditions are shown part by part
 const rank = { fires: 0, outranked: 1, waiting: 1, blocked: 2, needs_event: 3 };
 
+const word = /("[^"]*"|[\p{L}\p{N}_.]+(?:\("[^"]*"\))?)/u; // quoted text, a name, or a name with a state in brackets
+
 // withValues puts each name's value after it.
 function withValues({ text, values = {} }) {
-  const names = Object.keys(values).sort((a, b) => b.length - a.length).map((name) => name.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'));
-  if (!names.length) return [text];
-  return text.split(new RegExp(`(?<![\\p{L}\\p{N}_."])(${names.join('|')})(?![\\p{L}\\p{N}_.])`, 'u'))
-    .flatMap((piece, i) => (i % 2 ? [piece, el('span', { className: 'value' }, number(values[piece]))] : [piece]));
+  return text.split(word).flatMap((piece) => (Object.hasOwn(values, piece) ? [piece, el('span', { className: 'value' }, number(values[piece]))] : [piece]));
 }
 
-// Folded, only the parts of a named condition that keep the row from firing are shown, one level down.
-function clauses(list, everything, depth = 0) {
-  return el('ul', {}, list.map((clause) => {
-    const opaque = Object.keys(clause.values ?? {}).length === 1 && !clause.holds && depth === 0;
-    return el('li', { className: clause.holds ? 'clause holds' : 'clause' }, el('code', {}, withValues(clause)),
-      Boolean(clause.parts) && (everything || opaque) && clauses(clause.parts, everything, depth + 1));
-  }));
+function clauses(list, opens, depth = 0) {
+  return el('ul', {}, list.map((clause) => el('li', { className: clause.holds ? 'clause holds' : 'clause' },
+    el('code', {}, withValues(clause)),
+    Boolean(clause.parts) && opens(clause, depth) && clauses(clause.parts, opens, depth + 1))));
+}
+
+// Until it is clicked, a row shows the parts of a clause only where they say what made it fire, or what a named condition lacks.
+function opener(row) {
+  if (unfolded.has(row.name)) return () => true;
+  if (row.verdict === 'fires') return (clause) => clause.holds && !clause.text.startsWith('not ');
+  return (clause, depth) => !clause.holds && depth === 0 && Object.keys(clause.values ?? {}).length === 1;
 }
 
 function rowAccount(row, chart, redraw) {
@@ -40,7 +43,7 @@ function rowAccount(row, chart, redraw) {
     },
   }, el('span', {}, el('b', {}, row.name), ' ', el('span', { className: 'hint' }, `${row.from} → ${states(row.to)}`)),
   el('span', { className: 'badge' }, [row.events?.length && `on ${row.events.join(' or ')}`, row.verdict !== 'needs_event' && row.verdict].filter(Boolean).join(' · '))),
-  Boolean(row.clauses) && clauses(row.clauses, unfolded.has(row.name)),
+  Boolean(row.clauses) && clauses(row.clauses, opener(row)),
   ['waiting', 'outranked'].includes(row.verdict) && el('p', { className: 'hint' }, row.why));
 }
 

@@ -166,7 +166,7 @@ func (h *hindsight) whatIf(ctx context.Context, a *app, track *recording.Track, 
 	table := a.table()
 	other := strings.Join(slices.Concat(args, a.sets), " ")
 	if at {
-		result.Moment.Write(table, track.Name+" with "+other)
+		result.Write(table, track.Name+" with "+other)
 		fmt.Fprintln(table)
 	}
 	replay.WriteDifferences(table, track.Name, other, result.Differences)

@@ -84,7 +84,7 @@ func (t *Track) After(facts fsm.Facts, events []fsm.EventID, fired []fsm.RowID) 
 	}
 	now, _ := t.instance.Now()
 	flagsAt, moveAt, chatAt := len(t.open.data), 0, 0
-	data := appendFloat(append(t.open.data, 0), now) //nolint:gocritic // it is published below, under the lock
+	data := appendFloat(append(t.open.data, 0), now) // it is published below, under the lock
 	if len(events) > 0 {
 		data[flagsAt] |= hasEvents
 		data = appendIDs(data, events)

@@ -111,7 +111,7 @@ func TestBrowser(t *testing.T) {
 }
 
 func browseOwnChart(ctx context.Context, t *testing.T) {
-	rec, _ := drill(t, "guard")
+	rec, _ := drill(t)
 	require.NoError(t, rec.Close("all quiet"))
 	b := visit(ctx, t, Page{Recording: rec}, "#bot=0&tick=12")
 	b.shows(".row.waiting", "has held for 0.2")
@@ -206,7 +206,7 @@ func browsePicture(ctx context.Context, t *testing.T) {
 }
 
 func browseLive(ctx context.Context, t *testing.T) {
-	rec, guard := drill(t, "guard")
+	rec, guard := drill(t)
 	b := visit(ctx, t, Page{Recording: rec, Follow: true}, "")
 	b.atTick("=== 49")
 	guard.Hold(1, 0)

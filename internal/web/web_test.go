@@ -18,9 +18,9 @@ import (
 )
 
 // drill has a guard that chases from tick 13 to tick 29 of 50, and a second bot that leaves after 20.
-func drill(t *testing.T, name string) (*recording.Recording, *rectest.Bot) {
+func drill(t *testing.T) (*recording.Recording, *rectest.Bot) {
 	rec := rectest.Start(t, "")
-	guard := rectest.Add(rec, name, rectest.Sentry(t))
+	guard := rectest.Add(rec, "guard", rectest.Sentry(t))
 	guard.Hold(10)
 	guard.Facts[rectest.EnemySeen] = 1
 	guard.Hold(20)
@@ -48,7 +48,7 @@ func ask[T any](tb testing.TB, rec *recording.Recording, target string) (result 
 }
 
 func TestPageIsReadOnlyAndAnswersOnlyItself(t *testing.T) {
-	rec, _ := drill(t, "guard")
+	rec, _ := drill(t)
 	for _, c := range []struct {
 		method, target, origin string
 		want                   int
@@ -83,7 +83,7 @@ func TestPageNeedsNoNetworkAndWritesNoMarkup(t *testing.T) {
 }
 
 func TestOverviewFindsBotsByName(t *testing.T) {
-	rec, guard := drill(t, "guard")
+	rec, guard := drill(t)
 	for i := range maxListed {
 		rectest.Add(rec, fmt.Sprint("extra ", i), guard.Personality).Hold(1)
 	}
@@ -93,7 +93,7 @@ func TestOverviewFindsBotsByName(t *testing.T) {
 }
 
 func TestFrame(t *testing.T) {
-	rec, _ := drill(t, "guard")
+	rec, _ := drill(t)
 	frame := ask[frameReply](t, rec, "frame?bot=0&tick=13")
 	assert.Equal(t, "spotted", frame.Taken[0].Row)
 	assert.InDelta(t, 10, frame.Pace, 1e-9)
@@ -107,7 +107,7 @@ func TestFrame(t *testing.T) {
 }
 
 func TestMovesAndWhatIf(t *testing.T) {
-	rec, _ := drill(t, "guard")
+	rec, _ := drill(t)
 	for query, want := range map[string]int{"tick=0": 13, "tick=13": 30, "tick=30&back=1": 13, "tick=0&state=patrol": 41, "tick=45": 45} {
 		assert.Equal(t, want, ask[int](t, rec, "move?bot=0&"+query), query)
 	}
@@ -115,7 +115,7 @@ func TestMovesAndWhatIf(t *testing.T) {
 }
 
 func TestTimeline(t *testing.T) {
-	rec, _ := drill(t, "guard")
+	rec, _ := drill(t)
 	timeline := ask[timelineReply](t, rec, "timeline?bot=0")
 	assert.Equal(t, [][2]int{{0, 0}, {13, 1}, {30, 2}, {41, 0}}, timeline.Lanes[0].Runs)
 	assert.Equal(t, []leaf{{"chase", 1}, {"quiet", 4}}, timeline.Lanes[0].States[1])

@@ -78,8 +78,9 @@ func (p *plan) spread(start int) {
 	}
 	visit(start, 0)
 	width, mark := p.width(), uint8(onFloor)
-	for i := 0; i < len(region); i++ {
-		plot := region[i]
+	for done := 0; done < len(region); { // it grows meanwhile
+		plot := region[done]
+		done++
 		if column := plot % width; column == 0 || column == width-1 || plot < width || plot >= len(p.plots)-width {
 			mark = 0
 			continue

@@ -28,7 +28,7 @@ function opener(row) {
 }
 
 function rowAccount(row, chart, redraw) {
-  const doc = chart.rows.find((declared) => declared.name === row.name)?.doc ?? '';
+  const { doc, for: hold } = chart.rows.find((declared) => declared.name === row.name);
   return el('li', {
     className: `row ${row.verdict}`,
     onpointerenter: () => emit('offer', row),
@@ -41,7 +41,7 @@ function rowAccount(row, chart, redraw) {
       if (!unfolded.delete(row.name)) unfolded.add(row.name);
       redraw();
     },
-  }, el('span', {}, el('b', {}, row.name), ' ', el('span', { className: 'hint' }, `${row.from} → ${states(row.to)}`)),
+  }, el('span', {}, el('b', {}, row.name), ' ', el('span', { className: 'hint' }, `${row.from} → ${states(row.to)}${hold ? `, for ${hold}` : ''}`)),
   el('span', { className: 'badge' }, [row.events?.length && `on ${row.events.join(' or ')}`, row.verdict !== 'needs_event' && row.verdict].filter(Boolean).join(' · '))),
   Boolean(row.clauses) && clauses(row.clauses, opener(row)),
   ['waiting', 'outranked'].includes(row.verdict) && el('p', { className: 'hint' }, row.why));

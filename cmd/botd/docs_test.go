@@ -30,13 +30,14 @@ func pages(t *testing.T) map[string]string {
 }
 
 var (
-	fenced       = regexp.MustCompile("(?ms)^```(\\w*)\n(.*?)^```$")
-	fileName     = regexp.MustCompile(`^# (\S+\.yaml)\n`)
-	shellCommand = regexp.MustCompile(`(.+?)(?: <<'END'\n((?s:.*?))END)?\n`)
-	shellWord    = regexp.MustCompile(`'([^']*)'|"([^"]*)"|(#.*)|(\S+)`)
-	link         = regexp.MustCompile(`\]\(([^)#:]*)(?:#([^)]*))?\)`)
-	heading      = regexp.MustCompile(`(?m)^#+ (.*)$`)
-	notInSlug    = regexp.MustCompile(`[^\w -]`)
+	fenced         = regexp.MustCompile("(?ms)^```(\\w*)\n(.*?)^```$")
+	blockOrHeading = regexp.MustCompile(fenced.String() + `|^#`)
+	fileName       = regexp.MustCompile(`^# (\S+\.yaml)\n`)
+	shellCommand   = regexp.MustCompile(`(.+?)(?: <<'END'\n((?s:.*?))END)?\n`)
+	shellWord      = regexp.MustCompile(`'([^']*)'|"([^"]*)"|(#.*)|(\S+)`)
+	link           = regexp.MustCompile(`\]\(([^)#:]*)(?:#([^)]*))?\)`)
+	heading        = regexp.MustCompile(`(?m)^#+ (.*)$`)
+	notInSlug      = regexp.MustCompile(`[^\w -]`)
 )
 
 // commandLines returns the arguments of each line that runs botd, as a shell would split them.
@@ -56,7 +57,7 @@ func commandLines(block string) (lines [][]string) {
 }
 
 // Each page is followed in an empty folder. A yaml block that starts with a file's name
-// is saved, an sh block is run, and a text or json block after it must be in its output. A
+// is saved, an sh block is run, and a text or json block after it in its section must be in its output. A
 // console block needs a server or much time, so only its usage is checked.
 func TestTheDocsCommandsWork(t *testing.T) {
 	for page, text := range pages(t) {
@@ -64,7 +65,7 @@ func TestTheDocsCommandsWork(t *testing.T) {
 			folder(t, nil)
 			require.NoError(t, os.CopyFS("examples", os.DirFS(filepath.Join(root, "examples"))))
 			output := ""
-			for _, block := range fenced.FindAllStringSubmatch(text, -1) {
+			for _, block := range blockOrHeading.FindAllStringSubmatch(text, -1) {
 				previous := output
 				switch output = ""; block[1] {
 				case "yaml":

@@ -124,8 +124,8 @@ func TestATick(t *testing.T) {
 	assert.Equal(t, "- search - duty", tick(b, w, room{Time: 6, Event: "relieved"}))
 	require.NoError(t, b.Err())
 	assert.Equal(t, map[string]int{"patrol": 1, "search": 1, "home": 1}, b.Result(0).TicksInState)
-	tick(b, w, room{Time: 7, Event: "releived"})
-	assert.ErrorContains(t, b.Err(), `tick 3: unknown event "releived"`)
+	tick(b, w, room{Time: 7, Event: "dawn"})
+	assert.ErrorContains(t, b.Err(), `tick 3: unknown event "dawn"`)
 }
 
 func TestATickDoesNotAllocate(t *testing.T) {

@@ -70,7 +70,8 @@ func (in *Instance) leavesWithin(s *state) (from, to int) {
 
 func (in *Instance) remember(marker *state) {
 	from, to := in.leavesWithin(marker.parent)
-	memory := append(in.wide.memories[marker.memory][:0], in.leaves[from:to]...)
+	memory := in.wide.memories[marker.memory]
+	memory = append(memory[:0], in.leaves[from:to]...)
 	if marker.history == Shallow {
 		for i, leaf := range memory {
 			memory[i] = marker.parent.childTowards(leaf)

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -113,7 +114,7 @@ func Show(p *personality.Personality) Shown {
 		before[setting.Name] = setting.whole()
 	}
 	params, terms = Settings(p.Machine.Chart())
-	s.settings = append(params, terms...)
+	s.settings = slices.Concat(params, terms)
 	for i, setting := range s.settings {
 		if s.Sources[setting.Name] = setting.Source; i < len(params) {
 			s.Params[setting.Name] = setting.Value

@@ -66,7 +66,7 @@ func (s *store) saveIfDue() error {
 func (t *tuner) resume() error {
 	start := t.space.start()
 	t.store = &store{path: t.Checkpoint, checkpoint: checkpoint{
-		Format: checkpointFormat, Version: checkpointVersion, Settings: t.settings(), Search: cmaes.New(start, t.Step),
+		Format: checkpointFormat, Version: checkpointVersion, Settings: t.settings(), Search: cmaes.New(start, t.space.deviations(t.Step)),
 	}}
 	data, err := os.ReadFile(t.Checkpoint)
 	if errors.Is(err, fs.ErrNotExist) {

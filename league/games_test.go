@@ -104,10 +104,10 @@ func ownDice(match bot.Match) *rand.Rand {
 	return rand.New(rand.NewPCG(match.Seed, hash.Sum64()))
 }
 
-func printed(t *testing.T, print func(io.Writer) error) string {
+func printed(t *testing.T, writeTo func(io.Writer) error) string {
 	t.Helper()
 	var text strings.Builder
-	require.NoError(t, print(&text))
+	require.NoError(t, writeTo(&text))
 	return text.String()
 }
 

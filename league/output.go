@@ -90,10 +90,10 @@ func (t *tuner) parentLine() (string, error) {
 }
 
 // checkReplaceable allows a file that this run wrote and, by force, one that another did.
-func (o *output) checkReplaceable(written []string, force bool) error {
+func (o *output) checkReplaceable(force bool) error {
 	data, err := os.ReadFile(o.Out)
 	switch {
-	case errors.Is(err, fs.ErrNotExist) || err == nil && slices.Contains(written, digest(data)):
+	case errors.Is(err, fs.ErrNotExist) || err == nil && slices.Contains(o.store.Written, digest(data)):
 		return nil
 	case err != nil:
 		return err
@@ -102,9 +102,7 @@ func (o *output) checkReplaceable(written []string, force bool) error {
 	case !force:
 		return fmt.Errorf("%s is from another run, or has been edited; choose another --out, or start again with --force", o.Out)
 	}
-	if !slices.Contains(written, digest(data)) { // so that a forced run resumes without force
-		o.store.Written = append(written, digest(data))
-	}
+	o.store.Written = append(o.store.Written, digest(data)) // so that a forced run resumes without force
 	return nil
 }
 
@@ -117,7 +115,7 @@ func (o *output) write(result *Tuned) error {
 		return err
 	}
 	err := replaceFile(o.Out, text, func(path string) error {
-		return cmp.Or(o.checkReplaceable(o.store.Written, false), o.verify(path, result))
+		return cmp.Or(o.checkReplaceable(false), o.verify(path, result))
 	})
 	if err != nil {
 		return fmt.Errorf("cannot write %s: %w (the result is safe in %s)", o.Out, err, o.Checkpoint)

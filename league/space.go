@@ -163,6 +163,18 @@ func (s space) start() (point []float64) {
 	return point
 }
 
+// deviations widens the step where it would seldom reach the next whole number, or the other side of a switch.
+func (s space) deviations(step float64) (all []float64) {
+	for _, k := range s {
+		deviation := step
+		if k.whole() {
+			deviation = max(step, 0.8/(k.high-k.low+1))
+		}
+		all = append(all, slices.Repeat([]float64{deviation}, len(k.values()))...)
+	}
+	return all
+}
+
 // value folds a coordinate back into the range. The mirrors stand a little outside
 // it, so that the ends themselves, which often mean "never", get tried.
 func (k knob) value(place float64) float64 {

@@ -97,7 +97,7 @@ func Tune(ctx context.Context, setup Setup, tuning Tuning) (*Tuned, error) {
 	if err := t.resume(); err != nil {
 		return nil, err
 	}
-	if err := out.checkReplaceable(t.store.Written, t.Force); err != nil {
+	if err := out.checkReplaceable(t.Force); err != nil {
 		return nil, err
 	}
 	if err := t.store.save(); err != nil {

@@ -72,6 +72,15 @@ func TestTuneReachesListsGroupsAndPointsWithinTheirRanges(t *testing.T) {
 	assert.InDelta(t, 3, value(load(t, "dials-tuned.yaml"), "guns.main.power"), 0)
 }
 
+func TestSmallStepStillTriesSwitches(t *testing.T) {
+	inFolder(t)
+	tuning := quick()
+	tuning.Step = 0.01
+	_, err := tune(t, hill, tuning)
+	require.NoError(t, err)
+	assert.InDelta(t, 1, value(load(t, "base-tuned.yaml"), "rush.shout"), 0)
+}
+
 func TestTuneAdmitsThatItOnlyFittedItsOwnSeeds(t *testing.T) {
 	inFolder(t)
 	var mu sync.Mutex

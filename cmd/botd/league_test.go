@@ -12,35 +12,21 @@ import (
 	"example.com/botd/league"
 )
 
-// runLeague gives a command line's exit status, and all that it printed.
-func runLeague(t *testing.T, line string) (int, string) {
-	t.Helper()
-	var out strings.Builder
-	status := execute(t.Context(), append([]string{"--log-level=off"}, strings.Fields(line)...), strings.NewReader(""), &out, &out)
-	return status, out.String()
-}
-
 func leagueJSON[T any](t *testing.T, line string) (result T) {
 	t.Helper()
-	status, out := runLeague(t, line+" --json")
-	require.Zero(t, status, out)
-	require.NoError(t, json.Unmarshal([]byte(out), &result))
+	require.NoError(t, json.Unmarshal([]byte(ok(t, strings.Fields(line+" --json")...)), &result))
 	return result
 }
 
 func leagueFolder(t *testing.T) {
 	t.Helper()
-	t.Chdir(t.TempDir())
-	require.NoError(t, os.Mkdir("bots", 0o750))
-	for path, text := range map[string]string{
+	folder(t, map[string]string{
 		"bots/plain.yaml":      "extends: colosseum/by-the-book",
 		"bots/unarmed.yaml":    "extends: plain\ngun.range: 0\nlayers.first_margin: 150",
 		"bots/swarm.yaml":      "extends: colosseum/trickle",
 		"bots/plain_test.yaml": "character: plain\ncases: []",
 		"own.yaml":             "chart: own\nstates: {idle: }",
-	} {
-		require.NoError(t, os.WriteFile(path, []byte(text), 0o600))
-	}
+	})
 }
 
 func TestCompareIsTheSameForAnyNumberOfWorkers(t *testing.T) {
@@ -63,14 +49,13 @@ func TestCompareSetMakesB(t *testing.T) {
 
 func TestLadderTakesOnlyAFoldersPlayers(t *testing.T) {
 	leagueFolder(t)
-	status, out := runLeague(t, "ladder bots --matches 6 --csv")
-	require.Zero(t, status, out)
+	out := ok(t, "ladder", "bots", "--matches=6", "--csv")
 	assert.Regexp(t, `^rank,name,.*\n1,plain,.*\n2,unarmed,.*\n$`, out)
 
 	require.NoError(t, os.WriteFile("bots/broken.yaml", []byte("extends: plain\ngun.rnge: 1"), 0o600))
-	status, out = runLeague(t, "ladder bots")
-	assert.Equal(t, 1, status)
-	assert.Contains(t, out, "broken.yaml:2:1")
+	r := botd(t, "ladder", "bots")
+	assert.Equal(t, 1, r.status)
+	assert.Contains(t, r.err, "broken.yaml:2:1")
 }
 
 func TestTuneExtendsAShippedCharacter(t *testing.T) {
@@ -96,8 +81,8 @@ func TestLeagueUsage(t *testing.T) {
 		"worker":                                 "--nats needs a URL",
 		"worker --game own":                      "go together",
 	} {
-		status, out := runLeague(t, line)
-		assert.Equal(t, 2, status, line)
-		assert.Contains(t, out, want)
+		r := botd(t, strings.Fields(line)...)
+		assert.Equal(t, 2, r.status, line)
+		assert.Contains(t, r.err, want)
 	}
 }

@@ -31,15 +31,15 @@ const (
 	narrowest = 1e-12 // keeps a search that has converged finite
 )
 
-// New starts a search around mean, with step as the standard deviation.
-func New(mean []float64, step float64) Search {
+// New starts a search around mean, with a standard deviation for each coordinate.
+func New(mean, deviations []float64) Search {
 	n := len(mean)
 	s := Search{
-		Mean: slices.Clone(mean), Step: step,
+		Mean: slices.Clone(mean), Step: slices.Max(deviations),
 		Covariance: make([]float64, n*n), StepPath: make([]float64, n), ShapePath: make([]float64, n),
 	}
-	for i := range n {
-		s.Covariance[i*n+i] = 1
+	for i, deviation := range deviations {
+		s.Covariance[i*n+i] = (deviation / s.Step) * (deviation / s.Step)
 	}
 	return s
 }
@@ -153,7 +153,7 @@ func (s *Search) power(exponent float64) *mat.Dense {
 	n := len(s.Mean)
 	var eigen mat.EigenSym
 	if !eigen.Factorize(mat.NewSymDense(n, s.Covariance), true) {
-		return mat.NewDense(n, n, New(s.Mean, 1).Covariance)
+		return mat.NewDense(n, n, New(s.Mean, slices.Repeat([]float64{1}, n)).Covariance)
 	}
 	values := eigen.Values(nil)
 	for i, value := range values {

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"math"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -24,19 +25,20 @@ func climb(s *Search, generations int, merit func([]float64) float64) {
 // rosenbrock has its top at the end of a curved ridge, which a search must learn the shape of.
 func rosenbrock(x []float64) (merit float64) {
 	for i := range len(x) - 1 {
-		merit -= 100*math.Pow(x[i+1]-x[i]*x[i], 2) + math.Pow(1-x[i], 2)
+		across, along := x[i+1]-x[i]*x[i], 1-x[i]
+		merit -= 100*across*across + along*along
 	}
 	return merit
 }
 
 func TestFollowsACurvedRidge(t *testing.T) {
-	s := New(make([]float64, 5), 0.2)
+	s := New(make([]float64, 5), slices.Repeat([]float64{0.2}, 5))
 	climb(&s, 350, rosenbrock)
 	assert.InDeltaSlice(t, []float64{1, 1, 1, 1, 1}, s.Mean, 1e-4)
 }
 
 func TestStoredSearchGoesOnAlike(t *testing.T) {
-	whole, stored := New(make([]float64, 3), 0.2), Search{}
+	whole, stored := New(make([]float64, 3), slices.Repeat([]float64{0.2}, 3)), Search{}
 	climb(&whole, 10, rosenbrock)
 	data, err := json.Marshal(whole)
 	require.NoError(t, err)
@@ -49,14 +51,14 @@ func TestStoredSearchGoesOnAlike(t *testing.T) {
 }
 
 func TestPlateauWidensTheSearchAndMovesNothing(t *testing.T) {
-	s := New([]float64{0.3}, 0.1)
+	s := New([]float64{0.3}, []float64{0.1})
 	climb(&s, 20, func([]float64) float64 { return 7 })
 	assert.Equal(t, []float64{0.3}, s.Mean)
 	assert.InDelta(t, widest, s.Step, 0)
 }
 
 func TestStaysFiniteLongAfterConverging(t *testing.T) {
-	s := New([]float64{0.5, 0.5}, 0.2)
+	s := New([]float64{0.5, 0.5}, []float64{0.2, 0.05})
 	climb(&s, 3000, func(x []float64) float64 { return -math.Abs(x[0] - 0.25) })
 	_, err := json.Marshal(s)
 	require.NoError(t, err)

@@ -100,28 +100,35 @@ func BenchmarkTankRoyaleOpponents(b *testing.B) {
 
 func BenchmarkTankRoyaleDuellist(b *testing.B) {
 	s := livetest.Start(b)
+	before := liveMB()
 	reportShare(b, s, "duellist", joinTankRoyale(b, s, "duellist", "by-the-book"))
+	b.ReportMetric((liveMB()-before)/2, "MB/bot")
 }
 
-// BenchmarkTankRoyaleMemory weighs two connected bots after a game of 100 rounds.
-func BenchmarkTankRoyaleMemory(b *testing.B) {
-	live := func() float64 {
-		var m runtime.MemStats
-		runtime.GC()
-		runtime.ReadMemStats(&m)
-		return float64(m.HeapAlloc+m.StackInuse) / (1 << 20)
-	}
+// liveMB is the memory that a collection leaves.
+func liveMB() float64 {
+	var m runtime.MemStats
+	runtime.GC()
+	runtime.ReadMemStats(&m)
+	return float64(m.HeapAlloc+m.StackInuse) / (1 << 20)
+}
+
+// BenchmarkTankMemory weighs a bot after 100 rounds against its twin.
+func BenchmarkTankMemory(b *testing.B) {
 	for _, character := range []string{"by-the-book", "duellist"} {
 		b.Run(character, func(b *testing.B) {
-			s := livetest.Start(b)
-			before := live()
-			joinTankRoyale(b, s, character, character)
-			s.AwaitBots(2)
+			p, err := personality.Load("robocode/" + character)
+			require.NoError(b, err)
 			for b.Loop() {
-				s.StartGame(livetest.Game{Rounds: 100, TurnTimeout: livetest.StandardTimeout})
-				s.AwaitResults()
+				var bots []*bot.Core
+				before := liveMB()
+				_, err := bot.Play(b.Context(), robocodeGame{}, bot.Match{
+					Rounds: 100, Players: []*personality.Personality{p, p}, Watch: func(c *bot.Core) { bots = append(bots, c) },
+				})
+				require.NoError(b, err)
+				b.ReportMetric((liveMB()-before)/2, "MB/bot")
+				runtime.KeepAlive(bots)
 			}
-			b.ReportMetric((live()-before)/2, "MB/bot")
 		})
 	}
 }

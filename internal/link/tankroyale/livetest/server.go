@@ -3,13 +3,13 @@ package livetest
 
 import (
 	"bytes"
-	"context"
 	"net"
 	"os"
 	"os/exec"
 	"testing"
 	"time"
 
+	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 )
 
@@ -53,8 +53,12 @@ func (s *Server) Restart() {
 	s.t.Helper()
 	s.Kill()
 	// The server would listen on every interface, so it is handed its socket.
-	listener, err := new(net.ListenConfig).Listen(context.Background(), "tcp", s.address)
-	require.NoError(s.t, err)
+	var listener net.Listener
+	require.EventuallyWithT(s.t, func(t *assert.CollectT) { // the port may be held for a moment after a kill
+		var err error
+		listener, err = net.Listen("tcp", s.address)
+		assert.NoError(t, err)
+	}, patience, 10*time.Millisecond)
 	defer listener.Close()
 	socket, err := listener.(*net.TCPListener).File()
 	require.NoError(s.t, err)

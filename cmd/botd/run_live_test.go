@@ -13,12 +13,12 @@ import (
 )
 
 // runTanks has a daemon keep bots of the personality mine.yaml on a server.
-func runTanks(t testing.TB, server *livetest.Server, bots int, parent string) *process {
+func runTanks(t testing.TB, server *livetest.Server, bots int, parent string, flags ...string) *process {
 	t.Chdir(t.TempDir())
 	saveByRename(t, "secret", "%s\n", livetest.Secret)
 	saveByRename(t, "mine.yaml", "extends: robocode/%s\n", parent)
 	saveByRename(t, "roster.yaml", "servers: [{url: '%s', secret_file: secret, bots: [{character: mine.yaml, count: %d}]}]", server.URL, bots)
-	p := startProcess(t, "run", "roster.yaml")
+	p := startProcess(t, append([]string{"run", "roster.yaml"}, flags...)...)
 	server.AwaitBots(bots)
 	p.awaitMetric(`botd_connections{phase="waiting"`, float64(bots))
 	return p
@@ -55,12 +55,13 @@ func TestLiveTankRoyaleDaemon(t *testing.T) {
 	assert.Equal(t, 1, refused.status)
 	assert.Contains(t, refused.err, "refused the secret")
 
-	p := runTanks(t, server, bots, "rammer")
+	p := runTanks(t, server, bots, "rammer", "--record", "tanks.rec")
 	torment(t, p, server, bots, 2, 3)
 	assert.Equal(t, "200 ok\n", p.get("/readyz"))
 	p.terminate()
 	server.AwaitBots(0)
 	assert.NotContains(t, p.log(), livetest.Secret)
+	assert.Contains(t, ok(t, "explain", "--recording", "tanks.rec", "--bot", "mine-6"), "mine-6")
 }
 
 // BenchmarkLiveTankRoyaleFaults restarts the server under 50 bots 20 times, with 1,000 reloads between.
@@ -76,7 +77,7 @@ func BenchmarkLiveTankRoyaleFaults(b *testing.B) {
 // BenchmarkLiveTankRoyaleMemory compares the resident memory of an idle daemon with that of one whose bots have played 35 rounds.
 func BenchmarkLiveTankRoyaleMemory(b *testing.B) {
 	const resident = "process_resident_memory_bytes"
-	for _, bots := range []int{2, 10} {
+	for _, bots := range []int{2, 6} {
 		b.Run(fmt.Sprint("bots=", bots), func(b *testing.B) {
 			server := livetest.Start(b)
 			idle := runTanks(b, server, 1, "by-the-book")
@@ -84,7 +85,11 @@ func BenchmarkLiveTankRoyaleMemory(b *testing.B) {
 			idle.terminate()
 			server.AwaitBots(0)
 			p := runTanks(b, server, bots, "duellist")
-			server.StartGame(livetest.Game{Rounds: 35, TurnTimeout: 30 * time.Millisecond})
+			server.StartGame(livetest.Game{Rounds: 35, TurnTimeout: 100 * time.Millisecond})
+			p.awaitMetric(`botd_connections{phase="playing"`, float64(bots))
+			for p.metric(`botd_connections{phase="playing"`) > 0 {
+				time.Sleep(5 * time.Second)
+			}
 			server.AwaitResults()
 			b.ReportMetric((p.metric(resident)-base)/1e6/float64(bots), "MB/bot")
 			b.ReportMetric(base/1e6, "MB-idle")

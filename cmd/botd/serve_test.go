@@ -96,7 +96,7 @@ func TestServeReloadsCountsAndRecords(t *testing.T) {
 	track, err := rec.Find("rex")
 	require.NoError(t, err)
 	_, ticks := track.Reel().Span()
-	assert.EqualValues(t, 3, ticks)
+	assert.Equal(t, 3, ticks)
 }
 
 func TestServeOnStandardStreams(t *testing.T) {

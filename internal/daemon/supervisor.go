@@ -151,11 +151,12 @@ func (s *supervisor) attempt(parent context.Context) error {
 			}
 		case <-parent.Done():
 			select {
-			case <-ended:
+			case err := <-ended:
+				return err
 			case <-time.After(pace.farewell):
 				s.log.Warn("did not leave its game in time")
+				return parent.Err()
 			}
-			return parent.Err()
 		}
 	}
 }

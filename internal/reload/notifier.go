@@ -4,6 +4,8 @@ import (
 	"path/filepath"
 
 	"github.com/fsnotify/fsnotify"
+
+	"example.com/botd/internal/yamlfile"
 )
 
 // notifier tells of changes sooner than the regular look would. That look finds them
@@ -46,4 +48,10 @@ func (n *notifier) close() {
 	if n.watcher != nil {
 		n.watcher.Close()
 	}
+}
+
+// unconcerned reports whether an event is a write to some other file, such as a log kept in the same folder.
+func (c contents) unconcerned(event fsnotify.Event) bool {
+	_, followed := c[filepath.Clean(event.Name)]
+	return event.Op == fsnotify.Write && !followed && !yamlfile.IsPath(event.Name)
 }

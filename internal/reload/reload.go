@@ -89,8 +89,12 @@ func (w *Watcher) Run(ctx context.Context, hangups <-chan os.Signal) {
 			continue
 		case <-hangups:
 			p.forced = true
-		case <-notices.events:
-		case <-notices.errors: // events were lost
+		case event := <-notices.events:
+			if p.last.unconcerned(event) {
+				continue
+			}
+		case err := <-notices.errors:
+			w.log.Debug("notice of a change may have been lost", "error", err)
 		}
 		if soon := w.quiet / 2; time.Until(due) > soon {
 			due = time.Now().Add(soon)
@@ -109,12 +113,13 @@ type progress struct {
 
 // advance looks at the files, reloads if it is time to, and says when to look again.
 func (w *Watcher) advance(p *progress) time.Duration {
+	began := time.Now()
 	now := w.look()
 	if !maps.Equal(now, p.last) {
 		p.last, p.since = now, time.Now()
 	}
 	if !p.forced && maps.Equal(now, w.tried) {
-		return w.recheck
+		return max(w.recheck, 20*time.Since(began)) // a huge folder must not take much of a core
 	}
 	rest := w.quiet
 	if !p.forced && now.cutShortOf(w.trusted) {

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"net"
+	"net/http"
 	"net/http/httptest"
 	"testing"
 	"time"
@@ -30,7 +31,7 @@ func newServer(t testing.TB, dirs ...string) *Server {
 
 func scrape(s *Server) string {
 	page := httptest.NewRecorder()
-	s.Metrics.ServeHTTP(page, httptest.NewRequest("GET", "/metrics", nil))
+	s.Metrics.ServeHTTP(page, httptest.NewRequest(http.MethodGet, "/metrics", nil))
 	return page.Body.String()
 }
 

@@ -166,7 +166,7 @@ func readSaved(data []byte) (snap saved, err error) {
 		if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 			err = fmt.Errorf("%s cannot be a JSON %s", cmp.Or(strings.TrimPrefix(wrong.Field, "Snapshot."), "it"), wrong.Value)
 		}
-		return snap, fmt.Errorf("the snapshot cannot be read: %.200s", err)
+		return snap, fmt.Errorf("the snapshot cannot be read: %.200s", err.Error())
 	}
 	return snap, nil
 }

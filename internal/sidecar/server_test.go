@@ -20,7 +20,7 @@ import (
 
 const (
 	spawnA  = `{"op":"spawn","bot":"a","character":"guard"}`
-	spawned = `{"ok":true,"state":["patrol"]}` + "\n"
+	spawned = `{"ok":true,"state":["patrol"]}`
 )
 
 func TestStreamAsShellsAndEditorsWriteIt(t *testing.T) {
@@ -30,11 +30,11 @@ func TestStreamAsShellsAndEditorsWriteIt(t *testing.T) {
 		return `{"op":"step","time":0,"bots":[]` + strings.Repeat(" ", length-32) + "}"
 	}
 	input := "\uFEFF" + spawnA + "\r\n\r\n" + padded(s.limits.line) + "\n" + padded(s.limits.line+1) + "\n" + padded(5*bufferSize) + "\n" + `{"op":"despawn","bot":"a"}`
-	const tooLong = `{"ok":false,"error":"the line is longer than the limit of 131072 bytes"}` + "\n"
+	const tooLong = `{"ok":false,"error":"the line is longer than the limit of 131072 bytes"}`
 	for _, in := range []io.Reader{strings.NewReader(input), iotest.HalfReader(strings.NewReader(input))} {
 		var out bytes.Buffer
 		require.NoError(t, s.ServeStream(t.Context(), in, &out))
-		assert.Equal(t, spawned+`{"ok":true,"bots":[]}`+"\n"+tooLong+tooLong+`{"ok":true}`+"\n", out.String())
+		assert.Equal(t, []string{spawned, `{"ok":true,"bots":[]}`, tooLong, tooLong, `{"ok":true}`, ""}, strings.Split(out.String(), "\n"))
 	}
 }
 
@@ -49,9 +49,9 @@ func TestBotsBelongToTheirConnection(t *testing.T) {
 	s := newServer(t, "testdata")
 	address := listenOn(t, s)
 	first, second := dial(t, address), dial(t, address)
-	assert.Equal(t, spawned, first.ask(spawnA))
+	assert.JSONEq(t, spawned, first.ask(spawnA))
 	assert.Contains(t, second.ask(`{"op":"despawn","bot":"a"}`), "unknown bot")
-	assert.Equal(t, spawned, second.ask(spawnA))
+	assert.JSONEq(t, spawned, second.ask(spawnA))
 	require.NoError(t, first.Close())
 	require.Eventually(t, func() bool {
 		return s.bots.used.Load() == 1 && s.personalities.used.Load() == 1 && s.connections.used.Load() == 1
@@ -73,8 +73,8 @@ func TestStalledAndBabblingClientsHoldUpNobody(t *testing.T) {
 	require.NoError(t, err)
 	assert.Contains(t, babbler.ask("\x00\xff\xfe GET / HTTP/1.1"), "not JSON")
 	s.Load().Commit()
-	assert.Equal(t, spawned, good.ask(spawnA))
-	assert.Equal(t, spawned, babbler.ask(spawnA))
+	assert.JSONEq(t, spawned, good.ask(spawnA))
+	assert.JSONEq(t, spawned, babbler.ask(spawnA))
 }
 
 func TestTokenComesFirst(t *testing.T) {
@@ -92,8 +92,8 @@ func TestTokenComesFirst(t *testing.T) {
 	}
 	const auth = `{"op":"auth","token":"sesame","id":1}`
 	c := dial(t, address)
-	assert.Equal(t, `{"ok":true,"id":1}`+"\n", c.ask(auth))
-	assert.Equal(t, spawned, c.ask(spawnA))
+	assert.JSONEq(t, `{"ok":true,"id":1}`, c.ask(auth))
+	assert.JSONEq(t, spawned, c.ask(spawnA))
 	assert.Contains(t, dial(t, address).ask(auth), "the limit of 1 connections is reached")
 }
 
@@ -156,7 +156,7 @@ func TestReload(t *testing.T) {
 	chart, err := os.ReadFile("testdata/sentry.yaml")
 	require.NoError(t, err)
 	require.NoError(t, save("sentry.yaml", strings.NewReplacer("chase:", "hunt:", "chase,", "hunt,", "[fists,", "[fists, knife,").Replace(string(chart))))
-	assert.Equal(t, `{"ok":true,"bots":[{"bot":"b","state":["patrol"]}]}`, d.ask(`{"op":"step","time":2,"bots":[{"bot":"b"}]}`))
+	assert.JSONEq(t, `{"ok":true,"bots":[{"bot":"b","state":["patrol"]}]}`, d.ask(`{"op":"step","time":2,"bots":[{"bot":"b"}]}`))
 	assert.Contains(t, d.saved("b"), `"shots":3,"weapon":"rifle"`)
 	assert.Contains(t, scrape(s), `botd_bots{character="sentry/guard",state="chase"} 0`)
 	assert.Contains(t, scrape(s), `botd_bots{character="sentry/guard",state="patrol"} 2`)

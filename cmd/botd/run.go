@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"os"
+	"runtime/debug"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -56,6 +57,10 @@ func (a *app) runCommand() *cobra.Command {
 }
 
 func keepPlaying(cmd *cobra.Command, s *service, source daemon.Source) error {
+	// The heap is mostly what bots have learned, and ticks make little garbage, so Go's habit of leaving as much again is waste.
+	if os.Getenv("GOGC") == "" {
+		defer debug.SetGCPercent(debug.SetGCPercent(20))
+	}
 	d := daemon.New(daemon.Config{Log: s.log, Metrics: s.metrics})
 	watcher := reload.New(d.Loader(source), source.Dirs, s.log, s.metrics)
 	first := watcher.First()

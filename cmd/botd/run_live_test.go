@@ -25,7 +25,7 @@ func runTanks(t testing.TB, server *livetest.Server, bots int, parent string, fl
 }
 
 // torment starts games, reloads during each, and ends it by killing the server. After each restart
-// it notes the goroutines, and the heap in MB that the last garbage collection left.
+// it notes the goroutines, and the size in MB at which the heap is next collected.
 func torment(t testing.TB, p *process, server *livetest.Server, bots, restarts, reloadsEach int) (goroutines, heap []float64) {
 	for restart := range restarts {
 		server.StartGame(livetest.Game{Rounds: 1000})
@@ -40,7 +40,7 @@ func torment(t testing.TB, p *process, server *livetest.Server, bots, restarts, 
 		server.Restart()
 		server.AwaitBots(bots)
 		p.awaitMetric(`botd_connections{phase="waiting"`, float64(bots))
-		goroutines, heap = append(goroutines, p.metric("go_goroutines")), append(heap, p.metric("go_memstats_next_gc_bytes")/2e6)
+		goroutines, heap = append(goroutines, p.metric("go_goroutines")), append(heap, p.metric("go_memstats_next_gc_bytes")/1e6)
 	}
 	assert.Zero(t, p.metric("botd_panics_total"))
 	assert.InDelta(t, goroutines[0], goroutines[restarts-1], float64(bots-1), "less than a goroutine for each bot")

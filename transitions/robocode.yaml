@@ -144,7 +144,7 @@ params:
   shield.enabled: {type: bool, default: false, doc: Stand still and shoot bullets down for as long as that pays}
   shield.stake: {type: number, default: 30, min: 0, max: 1000, doc: Damage to risk in a game on finding the enemy's aim}
   shield.allowance: {type: number, default: 0.15, min: 0, max: 16, doc: More damage accepted for each bullet stopped}
-  shield.distance: {type: number, default: 105, min: 0, max: 1000, doc: Least distance at which to shield}
+  shield.distance: {type: number, default: 75, min: 0, max: 1000, doc: Least distance at which to shield}
   shield.patience: {type: integer, default: 70, min: 1, max: 1000, doc: Turns to wait for a shot before attacking}
   shield.profit: {type: number, default: 0.1, min: -3, max: 3, doc: Least energy that a block must gain on the enemy}
   shield.room: {type: number, default: 300, min: 0, max: 2000, doc: Distance to gain at the start of a round before raising the shield}

@@ -4,21 +4,22 @@ chart: robocode
 ram: {finisher_energy: 0, desperation_energy: 0, disabled: true}
 shield.enabled: true
 flee.enabled: true
-flatten.hit_rate: 0.03
-power: {planned: true, close_range: 120, exposure: 1.35}
-drive: {distance: 650, span: 550, retreat: 40, approach: 0}
+flatten: {hit_rate: 0.01, margin: 0.005}
+power: {planned: true, close_range: 170, optimism: 1.1, exposure: 1.35}
+drive: {distance: 680, span: 550, retreat: 30, approach: 0, wall_radius: 155}
 
 surf:
   waves: 3
   later_weight: 0.8
   by_damage: true
-  stride: 2
-  later_stride: 4
-  beam: 5
+  imaginary_weight: 0.9
+  stride: 3
+  later_stride: 5
+  beam: 6
   replan: 20
   power_samples: 1
-  trust_rate: 0.3
-  risk: {inside: 1, near: 0, closeness: 0.15, exact_shadows: true}
+  trust_rate: 0.65
+  risk: {inside: 1, near: 0, closeness: 0.2, exact_shadows: true}
   views:
     hits: off
     first_guess: {kind: head_on, weight: 0.18, smoothing: 0.03}
@@ -67,31 +68,30 @@ surf:
         next_wave_factor: {weight: 3.03, curve: 2.7}
     shot_visits:
       learns: visits
-      weight: 0.098
+      weight: 0.12
       walls: true
       memory: 3000
       neighbours: 30
       sharpness: 1
       haste: 3
-      smoothing: 0.02
-      decay: 0.0082
-      features:
-        flight_time: {weight: 5.64, curve: 0.34}
-        bullet_power: {weight: 2.04, curve: 1.2}
-        speed: {weight: 3.28, curve: 0.53}
-        relative_heading: {weight: 5.1, curve: 1.5}
-        lateral_speed: {weight: 1.88, curve: 0.66}
-        acceleration: {weight: 1.1, curve: 1.1}
-        wall_space_ahead: {weight: 0.531, curve: 0.5}
-        escape_behind: {weight: 1.02, curve: 0.99}
-        orbit_ahead: {weight: 2.85, curve: 0.8}
-        orbit_behind: {weight: 1.85, curve: 0.78}
-        steady_flights: {weight: 0.976, curve: 0.49}
-        shots_fired: {weight: 3.13, curve: 0.81}
-        next_wave_time: {weight: 0.747, curve: 0.31}
-        was_hit: {weight: 8.32, curve: 1}
-    all_visits:
       contrast: 2
+      smoothing: 0.03
+      decay: 0.009
+      features:
+        flight_time: {weight: 12.5, curve: 0.75}
+        bullet_power: {weight: 1.95, curve: 0.45}
+        speed: {weight: 3.16, curve: 1.2}
+        relative_heading: {weight: 9.53, curve: 0.87}
+        lateral_speed: {weight: 2.67, curve: 1.6}
+        acceleration: {weight: 1.99, curve: 1.1}
+        orbit_ahead: {weight: 10, curve: 0.55}
+        orbit_behind: {weight: 6.53, curve: 0.58}
+        steady_flights: {weight: 8.41, curve: 0.54}
+        shots_fired: {weight: 5.67, curve: 2.2}
+        next_wave_time: {weight: 0.951, curve: 0.32}
+        was_hit: {weight: 10.6, curve: 1}
+    all_visits:
+      contrast: 3
       learns: all_visits
       weight: 0.18
       memory: 20000
@@ -116,11 +116,37 @@ surf:
         braking_flights: {weight: 1.48, curve: 0.3}
         moved_10: {weight: 1.54, curve: 0.48}
         moved_20: {weight: 1.15, curve: 2.9}
+    wall_visits:
+      learns: all_visits
+      weight: 0.25
+      walls: true
+      memory: 30000
+      neighbours: 60
+      sharpness: 1
+      haste: 3
+      contrast: 2
+      smoothing: 0.03
+      decay: 0.00001
+      features:
+        flight_time: {weight: 14.4, curve: 0.66}
+        relative_heading: {weight: 9.13, curve: 0.85}
+        advancing_speed: {weight: 2.59, curve: 0.89}
+        acceleration: {weight: 5.44, curve: 1.1}
+        wall_space_ahead: {weight: 1.61, curve: 0.65}
+        escape_ahead: {weight: 13.4, curve: 1.1}
+        escape_behind: {weight: 8.87, curve: 1.1}
+        reversal_flights: {weight: 1.14, curve: 0.39}
+        braking_flights: {weight: 5.85, curve: 0.51}
+        moved_10: {weight: 1.71, curve: 0.84}
+        moved_20: {weight: 1.84, curve: 0.41}
+        wave_type: {weight: 0.969, curve: 0.95}
+        shot_phase: {weight: 2.87, curve: 1.7}
+        was_shot_down: {weight: 3.66, curve: 1}
 
 gun:
   blend: true
   trust_rate: 0.2
-  shelter: 2
+  shelter: 3.5
   views:
     general: off
     recent: off

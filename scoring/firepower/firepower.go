@@ -150,10 +150,10 @@ func (m *Marksman) Record(power, distance, exposure float64, hit bool) {
 	}
 }
 
-// Skill is its hits over those that random aim would have made, starting from 1.
+// Skill is its hits over those that random aim would have made, starting from what a surfer allows.
 func (m *Marksman) Skill() float64 {
-	const priorHits = 3
-	return (m.hits + priorHits) / (m.blindHits + priorHits)
+	const priorSkill, priorBlindHits = 0.8, 6
+	return (m.hits + priorSkill*priorBlindHits) / (m.blindHits + priorBlindHits)
 }
 
 // LeastHitRate is a hit rate that the record shows it to reach, with one standard error to spare.

@@ -33,7 +33,7 @@ func (m *Memory) Added() int { return m.added }
 func (m *Memory) Add(point []float32) {
 	if m.added%m.capacity == 0 {
 		m.young, m.old = m.old, m.young
-		m.young.nodes = m.young.nodes[:0]
+		m.young.empty()
 	}
 	m.young.add(point, m.added)
 	m.added++

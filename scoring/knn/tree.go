@@ -5,11 +5,18 @@ import "slices"
 // leafSize is how many points a leaf takes before it splits.
 const leafSize = 32
 
-// tree is a bucket k-d tree whose root is nodes[0]. Nodes past the slice's
-// length keep their buffers for the tree's next life.
+// tree is a bucket k-d tree whose root is nodes[0]. Spare buckets, and
+// nodes past the slice's length, keep their memory for the tree's next life.
 type tree struct {
 	dims  int
 	nodes []node
+	spare []bucket
+}
+
+// bucket is a leaf's points, end to end, and their serials.
+type bucket struct {
+	points  []float32
+	serials []int
 }
 
 type node struct {
@@ -17,8 +24,7 @@ type node struct {
 	below     int       // the first of two adjacent children, or 0 in a leaf
 	axis      int
 	cut       float32
-	points    []float32 // a leaf's points, end to end
-	serials   []int
+	bucket
 }
 
 func (t *tree) add(point []float32, serial int) {
@@ -36,11 +42,24 @@ func (t *tree) add(point []float32, serial int) {
 	}
 }
 
+// empty removes every point.
+func (t *tree) empty() {
+	for i := range t.nodes {
+		if t.nodes[i].below == 0 {
+			t.spare = append(t.spare, t.nodes[i].bucket)
+		}
+	}
+	t.nodes = t.nodes[:0]
+}
+
 // sprout appends an empty leaf.
 func (t *tree) sprout() {
 	t.nodes = slices.Grow(t.nodes, 1)[:len(t.nodes)+1]
 	n := &t.nodes[len(t.nodes)-1]
-	*n = node{low: n.low[:0], high: n.high[:0], points: n.points[:0], serials: n.serials[:0]}
+	*n = node{low: n.low[:0], high: n.high[:0]}
+	if last := len(t.spare) - 1; last >= 0 {
+		n.bucket, t.spare = bucket{t.spare[last].points[:0], t.spare[last].serials[:0]}, t.spare[:last]
+	}
 }
 
 // split halves a leaf across its widest axis, unless all its points are one.
@@ -66,7 +85,7 @@ func (t *tree) split(at int) {
 		point := n.points[i*t.dims:][:t.dims]
 		t.nodes[n.childFor(point)].keep(point, serial)
 	}
-	n.points, n.serials = nil, nil
+	t.spare, n.bucket = append(t.spare, n.bucket), bucket{}
 }
 
 func (n *node) childFor(point []float32) int {

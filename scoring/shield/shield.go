@@ -103,7 +103,7 @@ func meet(w *wave.Wave, heading float64, from geom.Vec, clock int, speed float64
 	}
 	steps := math.Floor((abreast - w.Radius(clock)) / (w.Speed + speed))
 	inner := w.Radius(clock) + steps*w.Speed
-	if steps < 1 || inner+w.Speed > abreast-robocode.TankRadius*math.Sqrt2 {
+	if steps < 1 || w.Rules.Touches(from, w.Source, w.Source.Add(line.Scale(inner+w.Speed+1))) {
 		return geom.Vec{}, 0
 	}
 	low, high := max(inner, reach(steps+1)), min(inner+w.Speed, reach(steps))

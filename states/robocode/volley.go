@@ -155,11 +155,14 @@ func (v *volley) advance(ended func(*flight)) {
 	})
 }
 
+func (v *volley) rate(f *flight, exposure float64) {
+	v.marksman.Record(f.Power, float64(f.Features[segment.Distance]), exposure, f.hit)
+}
+
 // learn teaches the views where the target was as a wave passed, and returns that span.
-func (v *volley) learn(f *flight, exposure float64) risk.Span {
+func (v *volley) learn(f *flight) risk.Span {
 	visit := f.Span(f.swept)
 	if f.Real {
-		v.marksman.Record(f.Power, float64(f.Features[segment.Distance]), exposure, f.hit)
 		f.SetFate(f.hit, f.shotDown)
 	}
 	v.mixture.LearnVisit(&f.Shot, visit)
@@ -173,11 +176,14 @@ func (r *rival) advanceWaves(o *observation) {
 		if f.swept.Empty() || (f.Real && f.imaginary) {
 			return
 		}
-		exposure := 1.0
-		if f.Real && len(f.cover.Shadows) == 0 {
-			exposure = max(1, s.Power.Exposure)
+		if f.Real && f.asked { // only a shot that we tried to dodge shows its skill
+			exposure := 1.0
+			if len(f.cover.Shadows) == 0 {
+				exposure = max(1, s.Power.Exposure)
+			}
+			r.incoming.rate(f, exposure)
 		}
-		visit := r.incoming.learn(f, exposure)
+		visit := r.incoming.learn(f)
 		r.report(o, f, visit, true)
 		if f.Real && !f.spent() {
 			f.cover.Add(risk.Shadow{Span: visit, Chance: 1})
@@ -191,7 +197,10 @@ func (r *rival) advanceWaves(o *observation) {
 		if f.swept.Empty() {
 			return
 		}
-		visit := r.outgoing.learn(f, 1)
+		if f.Real && !r.mind.shield.raised {
+			r.outgoing.rate(f, 1)
+		}
+		visit := r.outgoing.learn(f)
 		r.report(o, f, visit, false)
 		if f.Real && f.asked {
 			r.ratings.Record(&f.forecast, visit, s.Gun.RatingDecay)

@@ -26,6 +26,7 @@ facts:
   waves: {type: integer, doc: "Enemy waves in the air, gun-heat waves included"}
 
   shield_blocks: {type: integer, doc: Bullets that the shield has stopped in this game}
+  shield_hits: {type: integer, doc: Bullets that have passed it}
   shield_profit: {type: number, default: 1, doc: Mean energy by which a stopped bullet outweighed the one that stopped it}
   shield_damage: {type: number, doc: Damage taken behind the shield in this game}
 
@@ -134,15 +135,16 @@ params:
   flatten.margin: {type: fraction, default: 0.01, doc: Stop once the rate is this far below that}
 
   flee.enabled: {type: bool, default: false, doc: Run from an enemy that keeps driving at us}
-  flee.charge: {type: fraction, default: 0.35, doc: Least enemy_charge of a rammer}
-  flee.distance: {type: number, default: 300, min: 0, max: 2000, doc: Flee within this distance}
-  flee.horizon: {type: integer, default: 30, min: 1, max: 100, doc: Turns for which the chase is simulated}
-  flee.tries: {type: integer, default: 24, min: 2, max: 200, doc: Courses simulated each turn}
-  flee.closeness: {type: number, default: 0.2, min: 0, max: 10, doc: "Energy at risk, for each turn, from a pursuer 100 pixels away"}
+  flee.charge: {type: fraction, default: 0.25, doc: Least enemy_charge of a rammer}
+  flee.distance: {type: number, default: 230, min: 0, max: 2000, doc: Flee within this distance}
+  flee.horizon: {type: integer, default: 24, min: 1, max: 100, doc: Turns for which the chase is simulated}
+  flee.tries: {type: integer, default: 36, min: 2, max: 200, doc: Courses simulated each turn}
+  flee.closeness: {type: number, default: 0.12, min: 0, max: 10, doc: "Energy at risk, for each turn, from a pursuer 100 pixels away"}
   flee.foresight: {type: fraction, default: 0.4, doc: Weight of a hit by a shot that it has yet to fire}
 
   shield.enabled: {type: bool, default: false, doc: Stand still and shoot bullets down for as long as that pays}
-  shield.stake: {type: number, default: 30, min: 0, max: 1000, doc: Damage to risk in a game on finding the enemy's aim}
+  shield.tries: {type: integer, default: 3, min: 1, max: 100, doc: Give up once this many more bullets have hit than were stopped}
+  shield.stake: {type: number, default: 40, min: 0, max: 1000, doc: Damage to risk in a game on finding the enemy's aim}
   shield.allowance: {type: number, default: 0.15, min: 0, max: 16, doc: More damage accepted for each bullet stopped}
   shield.distance: {type: number, default: 75, min: 0, max: 1000, doc: Least distance at which to shield}
   shield.patience: {type: integer, default: 70, min: 1, max: 1000, doc: Turns to wait for a shot before attacking}
@@ -244,7 +246,8 @@ conditions:
   being_read: enemy_hit_rate > flatten.hit_rate
   pursued: flee.enabled and enemy_alive and enemy_charge > flee.charge and enemy_distance < flee.distance
   shield_pays: >-
-    shield.enabled and enemy_alive and shield_damage < shield.stake + shield.allowance * shield_blocks
+    shield.enabled and enemy_alive and shield_hits - shield_blocks < shield.tries
+    and shield_damage < shield.stake + shield.allowance * shield_blocks
     and enemy_distance > shield.distance and enemy_silence < shield.patience and shield_profit > shield.profit
   room_to_shield: round_turn == shield.opening or (round_turn < shield.opening and enemy_distance > shield.room)
 

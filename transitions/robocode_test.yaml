@@ -391,6 +391,12 @@ cases:
     steps:
       - {facts: {shield_blocks: 10, shield_damage: 34.9}, by: []}
       - {facts: {shield_damage: 35}, by: [lower_shield]}
+  - name: more hits than blocks lower it
+    state: shield
+    set: {shield.enabled: true, shield.tries: 3}
+    steps:
+      - {facts: {shield_blocks: 2, shield_hits: 4}, by: []}
+      - {facts: {shield_hits: 5}, by: [lower_shield]}
   - name: a near enemy lowers it
     state: shield
     set: {shield.enabled: true, shield.stake: 30, shield.allowance: 0.5, shield.distance: 100, shield.patience: 70, shield.profit: 0.1, shield.room: 300, shield.opening: 20}

@@ -16,6 +16,8 @@ import (
 const (
 	bases   = 7
 	offsets = 5
+
+	inGuessFactors = 3 // the place of that unit
 )
 
 // Sight is what a gun could have gone by for one shot.
@@ -64,15 +66,19 @@ func (r *Reader) Heading(s *Sight) float64 {
 // Learn rates every way by a bullet's true heading.
 func (r *Reader) Learn(s *Sight, heading float64) {
 	const exact, keep = 2e-5, 0.9 // radians; the part of a record that outlives a shot
+	var best float64
 	for o := range r.ways {
 		for b := range r.ways[o] {
 			way, off := &r.ways[o][b], geom.Wrap(heading-s.bases[b])
-			way.record = way.record*keep + exact/(exact+math.Abs(off-way.offset*s.units[o]))
+			fit := exact / (exact + math.Abs(off-way.offset*s.units[o]))
+			way.record, best = way.record*keep+fit, max(best, fit)
 			if s.units[o] != 0 {
 				way.offset = off / s.units[o]
 			}
 		}
 	}
+	// If no way foresaw it, the likeliest cause is a guess factor just off 0.
+	r.ways[inGuessFactors][0].record += (1 - best) / 4
 }
 
 // Block is a shot that crosses a bullet's line in the turn in which the bullet is there.

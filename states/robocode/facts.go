@@ -25,6 +25,7 @@ type Facts struct {
 	Waves                 int
 
 	ShieldBlocks int
+	ShieldHits   int
 	ShieldDamage float64
 	ShieldProfit float64
 }
@@ -45,6 +46,7 @@ func (m *Mind) report(o *observation, f *Facts) {
 		EnemyAlive:    o.Enemies > 0,
 		EnemyDistance: unseenDistance,
 		ShieldBlocks:  m.shield.blocks,
+		ShieldHits:    m.shield.hits,
 		ShieldDamage:  m.shield.damage,
 		ShieldProfit:  m.shield.profit(),
 	}

@@ -21,7 +21,7 @@ type shieldState struct {
 	fireAt int     // the clock of the planned block
 	step   float64 // the speed of the step aside
 	// What shielding has come to in this game.
-	blocks       int
+	blocks, hits int
 	damage, gain float64
 }
 
@@ -40,6 +40,7 @@ func (s *shieldState) profit() float64 { return (s.gain + 1) / float64(s.blocks+
 
 func (s *shieldState) noteHit(damage float64) {
 	if s.raised {
+		s.hits++
 		s.damage += damage
 	}
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"example.com/botd/bot"
+	"example.com/botd/games/tremulous"
 	"example.com/botd/internal/link"
 	"example.com/botd/internal/link/tremulous/tremtest"
 	"example.com/botd/internal/link/tremulous/wire"
@@ -104,8 +105,11 @@ func TestLiveTremulousBotRepairs(t *testing.T) {
 	alien := dragoon(t, live)
 	alien.Do("god", "setviewpos 1760 448 70 180") // facing the reactor
 	alien.Input.Buttons = wire.Fire
-	bites := 0
-	alien.Until(func(p *wire.Player) bool { bites++; return bites > 40 })
+	alien.Until(func(*wire.Player) bool {
+		return slices.ContainsFunc(alien.Sees, func(e wire.Entity) bool {
+			return e.Model == int32(tremulous.Reactor) && e.Generic > 0 && e.Generic < 800
+		})
+	})
 	alien.Do("kill")
 	alien.Until(h.passes("shop", "repair", "heal", "shop", "camp"))
 }

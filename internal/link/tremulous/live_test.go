@@ -236,6 +236,7 @@ func TestLiveTremulousTwelveLeaveOneBase(t *testing.T) {
 // gatherAndLeave mills about the base until the whole team has spawned, and then sets out with the crowd.
 func gatherAndLeave(team int) order {
 	var base []tremulous.Structure
+	gathered := false
 	return func(o *tremulous.Observation, in *tremulous.Intent) bool {
 		if o.Self.Alive && len(base) == 0 {
 			base = slices.Clone(o.Structures)
@@ -243,7 +244,8 @@ func gatherAndLeave(team int) order {
 		if len(base) == 0 {
 			return false
 		}
-		if len(o.Allies) < team-1 || slices.ContainsFunc(o.Allies, func(a tremulous.Ally) bool { return a.Health == 0 }) {
+		gathered = gathered || len(o.Allies) == team-1 && !slices.ContainsFunc(o.Allies, func(a tremulous.Ally) bool { return a.Health == 0 })
+		if !gathered {
 			walk(o, in, base[(o.Self.ID+int(o.Time/4))%len(base)].Pos)
 			return false
 		}

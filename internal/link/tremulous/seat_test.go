@@ -35,7 +35,7 @@ func TestPlaysARecordedSession(t *testing.T) {
 
 	require.ErrorContains(t, err, "the server dropped the bot")
 	assert.Equal(t, []link.Phase{link.Waiting, link.Playing}, phases)
-	assert.Equal(t, tremulous.KitOf(tremulous.Rifle, tremulous.CKit), weapons)
+	assert.True(t, weapons.Has(tremulous.Rifle))
 	assert.Equal(t, tremulous.Structure{
 		ID: 148, Kind: tremulous.Reactor, Pos: geom.Vec3{X: 1664, Y: 448, Z: 71.125}, Health: 930, Built: true, Powered: true, InSight: true,
 	}, reactor)

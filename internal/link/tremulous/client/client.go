@@ -151,10 +151,8 @@ func (c *Client) addInput(in wire.Input) {
 	if len(inputs) > 0 {
 		in.Time = max(in.Time, inputs[len(inputs)-1].Time+1)
 	}
-	if len(inputs) == repeatedInputs {
-		inputs = slices.Delete(inputs, 0, 1)
-	}
-	c.request.Inputs = append(inputs, in)
+	inputs = append(inputs, in)
+	c.request.Inputs = slices.Delete(inputs, 0, max(0, len(inputs)-repeatedInputs))
 }
 
 func (c *Client) flush() error {

@@ -13,7 +13,8 @@ import (
 
 // Extra is a player of either team that does only what a test tells it.
 type Extra struct {
-	Input wire.Input // held down
+	Input wire.Input    // held down
+	Sees  []wire.Entity // in the newest snapshot
 
 	t      testing.TB
 	client *client.Client
@@ -50,7 +51,7 @@ func (e *Extra) Until(done func(*wire.Player) bool) {
 		frame, err := e.client.Next(ctx)
 		require.NoError(e.t, err, "the extra is %+v", e.player)
 		if frame.Snapshot != nil {
-			e.player = frame.Snapshot.Player
+			e.player, e.Sees = frame.Snapshot.Player, frame.Snapshot.Entities
 		}
 	}
 }

@@ -61,6 +61,7 @@ func Start(t testing.TB, lines ...string) *Live {
 		// Only with dedicated 2 does a server talk to master servers.
 		{"dedicated", "1"}, {"sv_master1", ""}, {"sv_master2", ""},
 		{"net_enabled", "1"}, {"net_ip", host}, {"net_port", port}, {"sv_pure", "0"}, {"sv_maxclients", "24"},
+		{"sv_timeout", "3600"}, // a quickened server has little patience with a busy machine
 	} {
 		s.command = append(s.command, "+set", setting[0], setting[1])
 	}

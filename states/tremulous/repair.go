@@ -14,7 +14,7 @@ const (
 	// repairRest is how long a bot leaves alone a repair that it could not reach or finish.
 	repairRest = 45
 	// shortRest follows repairs that are complete.
-	shortRest = 5
+	shortRest = 10
 )
 
 // repairs is the bot's view of the damage to its base.

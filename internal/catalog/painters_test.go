@@ -42,6 +42,10 @@ func playRecorded(tb testing.TB, game bot.Game, match bot.Match, path string) bo
 func drawn(t *testing.T, stage *scene.Stage, shapes []int32, seen map[string]bool) {
 	t.Helper()
 	for len(shapes) > 0 {
+		if scene.StyleID(shapes[0]) == scene.Blank {
+			shapes = shapes[2+shapes[1]:]
+			continue
+		}
 		style, count := stage.Styles[shapes[0]], shapes[1]
 		fits := map[scene.Form]bool{
 			scene.Glyph: count == 4 && style.Path != "", scene.Lines: count%4 == 0, scene.Tiles: count%4 == 0, scene.Arc: count == 3 || count == 5,

@@ -6,6 +6,7 @@ import (
 	"io"
 	"math"
 	"os"
+	"slices"
 	"testing"
 
 	"github.com/klauspost/compress/zstd"
@@ -20,6 +21,11 @@ func TestShapesReadBackExactly(t *testing.T) {
 	number := rapid.OneOf(rapid.Int32Range(-300, 300), rapid.Int32(), rapid.SampledFrom([]int32{math.MinInt32, -128, 128}))
 	property.Check(t, 300, func(t *rapid.T) {
 		pictures := rapid.SliceOf(rapid.SliceOfN(number, 0, 20)).Draw(t, "pictures")
+		for _, i := range rapid.SliceOfN(rapid.IntRange(0, 30), 0, 5).Draw(t, "held") {
+			if i < len(pictures) {
+				pictures = slices.Insert(pictures, i, pictures[i], pictures[i])
+			}
+		}
 		var writer, reader motion
 		var d decoder
 		for _, shapes := range pictures {

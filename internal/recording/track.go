@@ -10,6 +10,9 @@ import (
 	"example.com/botd/personality"
 )
 
+// pictureRoom is the bytes that a chunk with a busy picture is likely to take.
+const pictureRoom = 96 * chunkTicks
+
 // Track is one bot's part of a recording. Before and After belong to the goroutine
 // that steps the bot; the rest may be called from any.
 type Track struct {
@@ -54,9 +57,14 @@ func (t *Track) startChunk(p *personality.Personality, instance *fsm.Instance, s
 	restored := t.instance != nil && instance != t.instance
 	t.instance, t.motion = instance, t.motion[:0]
 	t.lastFacts = make([]float64, len(p.Machine.Chart().Facts))
+	// Growing a chunk costs more than filling it. But a sidecar has thousands of bots, without pictures, that may need little.
+	room := len(t.open.data) * 5 / 4
+	if stage != nil {
+		room = max(room, pictureRoom)
+	}
 	t.begin(chunk{
 		first: t.open.end(), personality: p, stage: stage, snapshot: snapshot, restored: restored,
-		data: make([]byte, 0, len(t.open.data)*5/4), times: make([]float64, 0, len(t.open.times)),
+		data: make([]byte, 0, room), times: make([]float64, 0, len(t.open.times)),
 	})
 }
 

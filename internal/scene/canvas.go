@@ -50,6 +50,17 @@ func (c *Canvas) Profile(style StyleID, centre geom.Vec, radius, from, to float6
 	}
 }
 
+// Blank is the style of a shape that is not drawn.
+const Blank StyleID = -1
+
+// Pad fills the canvas with a blank shape up to a length, if that leaves room for one. What is drawn
+// next then keeps its place when something before it comes or goes, and so is cheaper to store.
+func (c *Canvas) Pad(length int) {
+	if count := length - len(c.Shapes) - 2; count >= 0 {
+		clear(c.reserve(Blank, count))
+	}
+}
+
 // Say adds a line of chat.
 func (c *Canvas) Say(text string) { c.Said = append(c.Said, text) }
 

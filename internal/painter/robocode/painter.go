@@ -3,14 +3,12 @@ package robocode
 
 import (
 	"fmt"
-	"math"
 	"slices"
 
 	"example.com/botd/bot"
 	"example.com/botd/games/geom"
 	"example.com/botd/games/robocode"
 	"example.com/botd/internal/scene"
-	"example.com/botd/scoring/risk"
 	states "example.com/botd/states/robocode"
 )
 
@@ -65,13 +63,8 @@ func styles(rules *robocode.Rules) []scene.Style {
 	}
 }
 
-const (
-	// reach is the guess factor out to which a wave is drawn.
-	reach      = 1.15
-	dangerBins = 31
-	// scanMemory is the turns for which a tank stays where it was last scanned.
-	scanMemory = 12
-)
+// scanMemory is the turns for which a tank stays where it was last scanned.
+const scanMemory = 12
 
 type painter struct {
 	core  *bot.Core
@@ -79,20 +72,14 @@ type painter struct {
 	stage *scene.Stage
 	field geom.Vec
 
-	round   int
-	scans   []sighting
-	dangers [8]sampled // by when the wave was fired; a collision only costs sampling again
+	round int
+	scans []sighting
+	waves waves
 }
 
 type sighting struct {
 	robocode.Scan
 	clock int
-}
-
-// sampled is a wave's danger, which changes far more seldom than it is drawn.
-type sampled struct {
-	fired, revision int
-	heights         [dangerBins]int32
 }
 
 // New returns a painter for a Robocode bot, and nil for any other.
@@ -141,8 +128,9 @@ func (p *painter) Paint(c *scene.Canvas) {
 	c.Glyph(hull, self.Pos, robocode.TankRadius, self.Heading)
 	c.Glyph(gun, self.Pos, robocode.TankRadius, self.Gun)
 	c.Glyph(radar, self.Pos, radarLength, self.Radar)
+	p.waves.paintEnemy(c, p.mind, o.Clock)
 	p.paintScans(c, o)
-	p.paintWaves(c, o.Clock)
+	paintOwnAndShadows(c, p.mind, o.Clock)
 	for i := range o.Bullets {
 		b := &o.Bullets[i]
 		c.Glyph(bullet, b.Pos, 1.5+b.Power, b.Heading)
@@ -174,54 +162,4 @@ func (p *painter) paintScans(c *scene.Canvas, o *robocode.Observation) {
 		}
 		c.Glyph(style, s.Pos, robocode.TankRadius, s.Heading)
 	}
-}
-
-func (p *painter) paintWaves(c *scene.Canvas, clock int) {
-	for w := range p.mind.Waves() {
-		radius := w.Radius(clock)
-		if w.Imaginary || radius <= 0 {
-			continue
-		}
-		arc := func(style scene.StyleID, low, high float64) {
-			c.Draw(style, w.Source.X, w.Source.Y, radius, geom.Degrees(w.Heading(low)), geom.Degrees(w.Heading(high)))
-		}
-		if !w.Incoming {
-			arc(ownWave, -1, 1)
-			continue
-		}
-		arc(enemyWave, -reach, reach)
-		if w.Danger != nil {
-			c.Profile(danger, w.Source, radius, w.Heading(-reach), w.Heading(reach), p.sample(&w))
-		}
-		for _, s := range w.Shadows {
-			style := shadow
-			if s.Chance < 1 {
-				style = partShadow
-			}
-			if s.High > -reach && s.Low < reach {
-				arc(style, max(s.Low, -reach), min(s.High, reach))
-			}
-		}
-	}
-}
-
-func (p *painter) sample(w *states.WaveInAir) []int32 {
-	const gap = 10 // no gun fires more often
-	s := &p.dangers[uint(w.Fired)/gap%uint(len(p.dangers))]
-	if s.fired == w.Fired && s.revision == w.Revision {
-		return s.heights[:]
-	}
-	s.fired, s.revision = w.Fired, w.Revision
-	var masses [dangerBins]float64
-	most := math.SmallestNonzeroFloat64
-	for i := range masses {
-		const width = 2 * reach / dangerBins
-		low := float64(i)*width - reach
-		masses[i] = w.Danger.Mass(risk.Span{Low: low, High: low + width})
-		most = max(most, masses[i])
-	}
-	for i, mass := range masses {
-		s.heights[i] = scene.Fix(mass / most)
-	}
-	return s.heights[:]
 }

@@ -9,7 +9,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/klauspost/compress/zstd"
+	"github.com/klauspost/compress/s2"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
@@ -51,16 +51,15 @@ func FuzzRead(f *testing.F) {
 	const firstLine = magic + "1\n"
 	sample, err := os.ReadFile("testdata/version1.rec")
 	require.NoError(f, err)
-	unpacker, err := zstd.NewReader(bytes.NewReader(sample[len(firstLine):]))
-	require.NoError(f, err)
-	records, err := io.ReadAll(unpacker)
-	require.NoError(f, err)
-	unpacker.Close()
-	packer, err := zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithEncoderConcurrency(1))
+	records, err := io.ReadAll(s2.NewReader(bytes.NewReader(sample[len(firstLine):])))
 	require.NoError(f, err)
 	f.Add(records)
 	f.Fuzz(func(t *testing.T, records []byte) {
-		rec, err := read(bufio.NewReader(bytes.NewReader(packer.EncodeAll(records, []byte(firstLine)))))
+		file := bytes.NewBufferString(firstLine)
+		packer := s2.NewWriter(file, s2.WriterConcurrency(1), s2.WriterBlockSize(maxBlock))
+		require.NoError(t, packer.EncodeBuffer(records))
+		require.NoError(t, packer.Close())
+		rec, err := read(bufio.NewReader(file))
 		if err != nil {
 			return
 		}

@@ -15,7 +15,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/klauspost/compress/zstd"
+	"github.com/klauspost/compress/s2"
 
 	"example.com/botd/internal/scene"
 	"example.com/botd/personality"
@@ -25,7 +25,6 @@ import (
 const (
 	maxRecord = 64 << 20
 	maxTotal  = 4 << 30
-	maxWindow = 8 << 20
 	// maxPersonalities counts those that differ. Each is compiled, which costs far more than its bytes.
 	maxPersonalities = 10_000
 )
@@ -51,19 +50,13 @@ func read(in *bufio.Reader) (*Recording, error) {
 	if err := readVersion(in); err != nil {
 		return nil, err
 	}
-	stream, err := zstd.NewReader(in, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(maxWindow))
-	if err != nil {
-		return nil, err
-	}
-	defer stream.Close()
+	stream := s2.NewReader(in, s2.ReaderMaxBlockSize(maxBlock))
 	l := loader{
 		Recording: &Recording{}, in: bufio.NewReader(stream), loading: map[int]*loadingTrack{},
 		personalities: map[int]*personality.Personality{}, compiled: map[string]*personality.Personality{},
 	}
 	switch err := l.load(); {
-	case errors.Is(err, zstd.ErrCRCMismatch):
-		return nil, errors.New("the recording is damaged: its checksum is wrong") // so any tick may be
-	case errors.Is(err, io.EOF), errors.Is(err, io.ErrUnexpectedEOF):
+	case errors.Is(err, io.EOF), errors.Is(err, io.ErrUnexpectedEOF), errors.Is(err, s2.ErrCorrupt): // the last is also for half a block
 		l.Flaw = ErrCut
 	case err != nil:
 		l.Flaw = fmt.Errorf("the end of the recording cannot be read: %w", err)
@@ -119,7 +112,7 @@ func (l *loader) load() error {
 		}
 		if kind == endRecord {
 			l.outcome = l.body.String()
-			if _, err := l.in.ReadByte(); !errors.Is(err, io.EOF) { // this also checks the sum
+			if _, err := l.in.ReadByte(); !errors.Is(err, io.EOF) {
 				return cmp.Or(err, errors.New("something follows its last record"))
 			}
 			return nil

@@ -198,7 +198,7 @@ func TestOtherFilesAreRefused(t *testing.T) {
 		"chart: sentry\n":          "not a recording",
 		"botd recording 2\n":       "version 2 is not known; this build reads version 1",
 		"botd recording 1\n":       "cut off",
-		"botd recording 1\nnoise.": "cannot be read",
+		"botd recording 1\nnoise.": "no tick before that",
 	} {
 		path := tempPath(t)
 		require.NoError(t, os.WriteFile(path, []byte(text), 0o600))

@@ -11,7 +11,7 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/klauspost/compress/zstd"
+	"github.com/klauspost/compress/s2"
 
 	"example.com/botd/internal/scene"
 	"example.com/botd/personality"
@@ -36,7 +36,7 @@ type fileWriter struct {
 	fresh   bool // the file had nothing in it
 	started bool // it has been given its first line
 
-	encoder *zstd.Encoder
+	encoder *s2.Writer
 	size    int64 // bytes in the file
 	pending int   // bytes that the encoder holds
 	batch   batch
@@ -66,13 +66,7 @@ func createFile(options Options) (*fileWriter, error) {
 			return nil, err
 		}
 	}
-	var err error
-	// The records are dense already, so looking further back than this gains little.
-	w.encoder, err = zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithWindowSize(128<<10),
-		zstd.WithEncoderConcurrency(1), zstd.WithLowerEncoderMem(true))
-	if err != nil {
-		return nil, err
-	}
+	w.encoder = s2.NewWriter(nil, s2.WriterConcurrency(1), s2.WriterBlockSize(maxBlock))
 	return w, w.open()
 }
 

@@ -22,6 +22,7 @@ type painter struct {
 	core    *bot.Core
 	insight states.Insight
 	stage   *scene.Stage
+	outline [][2]geom.Vec
 	match   int64
 
 	known  []tremulous.Structure
@@ -46,7 +47,10 @@ func (p *painter) exchange() (*tremulous.Observation, *tremulous.Intent) {
 func (p *painter) Stage() *scene.Stage {
 	o, _ := p.exchange()
 	if level, ok := o.Nav.(outlined); ok && (p.stage == nil || p.match != o.Match) {
-		p.stage, p.match = stageOf(level.Outline(), o.Nav.Landmarks()), o.Match
+		if outline := level.Outline(); p.stage == nil || !slices.Equal(outline, p.outline) {
+			p.stage, p.outline = stageOf(outline, o.Nav.Landmarks()), outline
+		}
+		p.match = o.Match
 	}
 	return p.stage
 }

@@ -108,20 +108,22 @@ func BenchmarkSocket(b *testing.B) {
 			spawnMany(b, c, size.bots)
 			roundTrip(b, c, requests[0])
 			runtime.GC()
-			var waits []time.Duration
+			var waits, costs []time.Duration
 			began := cpuTime()
 			for b.Loop() {
 				request := requests[len(waits)%len(requests)]
 				fmt.Appendf(request[:len(stepPrefix)], "%d", 1_000_000_000+len(waits))
-				sent := time.Now()
+				sent, used := time.Now(), cpuTime()
 				roundTrip(b, c, request)
-				waits = append(waits, time.Since(sent))
+				waits, costs = append(waits, time.Since(sent)), append(costs, cpuTime()-used)
 			}
 			cost := float64(cpuTime()-began) / float64(len(waits)*size.bots)
 			slices.Sort(waits)
+			slices.Sort(costs)
 			b.ReportMetric(1e9/cost, "bot-steps/cpu-s")
 			b.ReportMetric(decoding/cost, "x-json-decode")
 			b.ReportMetric(waits[len(waits)*99/100].Seconds()*1000, "p99-ms")
+			b.ReportMetric(costs[len(costs)*99/100].Seconds()*1000, "p99-cpu-ms")
 		})
 	}
 }

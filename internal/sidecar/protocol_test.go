@@ -251,3 +251,21 @@ func TestTransitionIsLoggedWithItsReason(t *testing.T) {
 	twoGuards(t, s).must(`{"op":"step","time":2,"bots":[{"bot":"a","events":["died"]}]}`)
 	assert.Contains(t, log.String(), `bot=a connection=test row=killed from=patrol to=dead reason="event died"`)
 }
+
+func TestEverySlipOfOneByteIsJudgedAsEncodingJSONWould(t *testing.T) {
+	const request = `{"id":[-0.5e+3,"\u00e9\n",{"a":null}],"op":"step","time":10.25,"bots":[{"facts":{"shots":-10,"seen":true},"bot":"a"},{"bot":"b","events":["died"],"facts":{}}]}`
+	d, accepted := twoGuards(t, newServer(t, "testdata")), 0
+	for i := range len(request) {
+		for _, slip := range append(strings.Split("{}[]:,\"\\01-+.eE \t\x00\x1f/nx", ""), "") {
+			for _, line := range []string{request[:i] + slip + request[i:], request[:i] + slip + request[i+1:], request[:i] + slip} {
+				if _, err := d.parse([]byte(line)); err == nil {
+					accepted++
+					require.True(t, json.Valid([]byte(line)), line)
+				} else if id, _ := salvage([]byte(line)); id != nil {
+					require.True(t, json.Valid(id), line)
+				}
+			}
+		}
+	}
+	assert.Greater(t, accepted, len(request))
+}

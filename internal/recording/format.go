@@ -5,11 +5,10 @@ import (
 	"encoding/json"
 )
 
-// A file is the line "botd recording VERSION" and then one stream of records in S2,
-// the extension of Snappy, which takes a fraction of the time that Zstandard would.
-// A record is its kind, a number, the length of its body and the body;
-// the first three are varints. Whatever a record refers to comes before it, so any
-// start of a file can be read.
+// A file is the line "botd recording VERSION" and then one stream of records in S2, the
+// extension of Snappy, which takes a fraction of the time that Zstandard would. A record
+// is its kind, a number, the length of its body and the body; the first three are varints.
+// Whatever a record refers to comes before it, so any start of a file can be read.
 const (
 	magic    = "botd recording "
 	version  = 1

@@ -1,8 +1,8 @@
 # A Robocode tank, for Tank Royale and classic rules alike.
 #
 # The defaults are Nene's design, as the RoboWiki's "Nene/Understanding" describes
-# it, with rules for when to ram. The states flatten, flee, shield and patrol are
-# switched off until a personality asks for them.
+# it, with rules for when to ram. The states flatten, lure, flee, shield and patrol
+# are switched off until a personality asks for them.
 chart: robocode
 clock: turns
 
@@ -22,13 +22,14 @@ facts:
   enemy_hit_rate: {type: fraction, doc: "Its hit rate in this game, less a standard error"}
   enemy_charge: {type: number, doc: "Its mean speed towards us, as a part of full speed"}
   enemy_silence: {type: integer, doc: Turns since its last shot or the round's start}
+  mirror_gap: {type: number, default: 9999, doc: Its mean distance from our reflection through the middle of the field}
   radar_overshoot: {type: number, doc: Degrees between the radar and the enemy}
   waves: {type: integer, doc: "Enemy waves in the air, gun-heat waves included"}
 
   shield_blocks: {type: integer, doc: Bullets that the shield has stopped in this game}
   shield_hits: {type: integer, doc: Bullets that have passed it}
   shield_profit: {type: number, default: 1, doc: Mean energy by which a stopped bullet outweighed the one that stopped it}
-  shield_damage: {type: number, doc: Damage taken behind the shield in this game}
+  shield_damage: {type: number, doc: Damage taken in the rounds of this game in which it was raised}
 
 events: [round_began]
 
@@ -88,7 +89,7 @@ params:
     fields: &view
       kind:
         type: choice
-        of: [neighbours, buffer, flat, random, head_on, lead, linear, circular, averaged, mirror]
+        of: [neighbours, buffer, flat, random, head_on, lead, linear, circular, averaged]
         default: neighbours
         doc: "A nearest-neighbour memory, a segmented visit-count buffer, or a formula"
       weight: {type: number, default: 1, min: 0, max: 1000, doc: Share of the mixture}
@@ -134,6 +135,9 @@ params:
   flatten.hit_rate: {type: fraction, default: 1, doc: Add the views that learn from visits above this enemy hit rate; 1 never}
   flatten.margin: {type: fraction, default: 0.01, doc: Stop once the rate is this far below that}
 
+  lure.gap: {type: number, default: 0, min: 0, max: 200, doc: An enemy mirrors us below this mirror_gap; 0 never}
+  lure.worth: {type: number, default: 0.5, min: 0, max: 20, doc: Energy to risk on leading it into one bullet}
+
   flee.enabled: {type: bool, default: false, doc: Run from an enemy that keeps driving at us}
   flee.charge: {type: fraction, default: 0.25, doc: Least enemy_charge of a rammer}
   flee.distance: {type: number, default: 230, min: 0, max: 2000, doc: Flee within this distance}
@@ -143,6 +147,7 @@ params:
   flee.foresight: {type: fraction, default: 0.4, doc: Weight of a hit by a shot that it has yet to fire}
 
   shield.enabled: {type: bool, default: false, doc: Stand still and shoot bullets down for as long as that pays}
+  shield.step: {type: number, default: 0.4, min: 0.01, max: 1, doc: Pixels to step off a bullet's line; a pattern matcher rounds a small step away}
   shield.tries: {type: integer, default: 3, min: 1, max: 100, doc: Give up once this many more bullets have hit than were stopped}
   shield.stake: {type: number, default: 40, min: 0, max: 1000, doc: Damage to risk in a game on finding the enemy's aim}
   shield.allowance: {type: number, default: 0.15, min: 0, max: 16, doc: More damage accepted for each bullet stopped}
@@ -262,6 +267,7 @@ states:
       waveless: {doc: Find room by minimum risk}
       surf: {doc: Dodge where bullets have been found}
       flatten: {doc: "Surf, and also avoid where we have been"}
+      lure: {doc: "Flatten, and lead an enemy that mirrors us into our bullets"}
       ram: {doc: Drive into the enemy}
       flee: {doc: Run from a rammer}
       shield: {doc: Stand still and shoot bullets down}
@@ -278,7 +284,7 @@ transitions:
   - {name: corrected, from: correct, to: fighting}
   - {name: lost, from: fighting, to: sweep, when: enemy_alive and others == 1 and not enemy_seen, for: radar.patience}
 
-  - {name: crowd, from: [waveless, surf, flatten, ram, flee, shield], to: melee, when: crowded}
+  - {name: crowd, from: [waveless, surf, flatten, lure, ram, flee, shield], to: melee, when: crowded}
   - {name: duel, from: melee, to: waveless, when: not crowded}
   - {name: spar, from: [waveless, surf, flatten], to: patrol, when: patrol.enabled}
   - {name: stop_sparring, from: patrol, to: waveless, when: not patrol.enabled}
@@ -302,6 +308,8 @@ transitions:
   - {name: raise_shield, from: waveless, to: shield, when: shield_pays and room_to_shield}
   - {name: lower_shield, from: shield, to: waveless, when: not shield_pays}
 
+  - {name: mirrored, from: [waveless, surf, flatten], to: lure, when: waves > 0 and mirror_gap < lure.gap}
+  - {name: lure_over, from: lure, to: waveless, when: waves == 0 or mirror_gap >= lure.gap}
   - {name: read, from: [waveless, surf], to: flatten, when: waves > 0 and being_read}
   - {name: unread, from: flatten, to: surf, when: waves > 0 and enemy_hit_rate < flatten.hit_rate - flatten.margin}
   - {name: wave_coming, from: waveless, to: surf, when: waves > 0}

@@ -74,6 +74,26 @@ cases:
       - {facts: {waves: 1}, by: [read]}
       - {facts: {waves: 0, enemy_hit_rate: 0}, by: [waves_gone]}
 
+  # Mirrors.
+  - name: a mirror is lured while there are waves
+    state: waveless
+    set: {lure.gap: 50}
+    steps:
+      - {facts: {mirror_gap: 49.9}, by: []}
+      - {facts: {waves: 1}, by: [mirrored]}
+      - {by: []}
+      - {facts: {waves: 0}, by: [lure_over]}
+      - {facts: {waves: 1, mirror_gap: 50}, by: [wave_coming]}
+      - {facts: {mirror_gap: 49.9}, by: [mirrored]}
+      - {facts: {mirror_gap: 50}, by: [lure_over]}
+  - name: luring outranks flattening
+    state: surf
+    set: {lure.gap: 50, flatten.hit_rate: 0.1}
+    steps:
+      - {facts: {waves: 1, enemy_hit_rate: 0.2, mirror_gap: 10}, by: [mirrored]}
+  - {name: and replaces it, state: flatten, set: {lure.gap: 50}, facts: {waves: 1, mirror_gap: 10}, expect: lure}
+  - {name: a crowd ends a lure, state: lure, facts: {others: 2}, expect: melee}
+
   # Reasons to ram. Each is tried on the wrong side of every limit first.
   - name: an exhausted enemy
     state: waveless

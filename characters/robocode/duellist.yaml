@@ -4,6 +4,7 @@ chart: robocode
 ram: {finisher_energy: 0, desperation_energy: 0, disabled: true}
 shield.enabled: true
 flee.enabled: true
+lure.gap: 55
 flatten: {hit_rate: 0.01, margin: 0.005}
 power: {planned: true, close_range: 170, optimism: 1.1, exposure: 1.35}
 drive: {distance: 680, span: 550, retreat: 30, approach: 0, wall_radius: 155}
@@ -150,7 +151,6 @@ gun:
   views:
     general: off
     recent: off
-    mirror: {kind: mirror, weight: 0.02, smoothing: 0.03}
     flat: {kind: flat, weight: 0.086, smoothing: 0.05}
     any_mover:
       learns: all_visits

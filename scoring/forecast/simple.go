@@ -36,7 +36,6 @@ var simpleGuns = map[string]simple{
 	"linear":   func(s *segment.Shot) float64 { return extrapolate(s, s.Target.Velocity(), 0) },
 	"circular": func(s *segment.Shot) float64 { return extrapolate(s, s.Target.Velocity(), s.Target.Turn) },
 	"averaged": func(s *segment.Shot) float64 { return extrapolate(s, s.Target.Drift, 0) },
-	"mirror":   func(s *segment.Shot) float64 { return s.Factor(s.Hint.Sub(s.Source).Angle()) },
 }
 
 // extrapolate repeats the target's step, turning it each time, until the bullet or a wall is met.

@@ -36,8 +36,6 @@ type Situation struct {
 	Force geom.Vec
 	// Enemies counts the shooter's living enemies, and Teammates the target's living team-mates.
 	Enemies, Teammates int
-	// Hint is where the shooter has its own reason to expect the target when the bullet arrives.
-	Hint geom.Vec
 }
 
 // Shot is a Situation, measured. A guess factor is an angle off Bearing,

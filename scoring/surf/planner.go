@@ -41,6 +41,15 @@ type Search struct {
 	Cornered float64
 }
 
+// Date is a place to be at a clock. Missing it by dateRange or more adds Worth to a plan's risk.
+type Date struct {
+	Clock int
+	Pos   geom.Vec
+	Worth float64
+}
+
+const dateRange = 60
+
 // Scene is what a plan starts from.
 type Scene struct {
 	Rules   *robocode.Rules
@@ -48,6 +57,7 @@ type Scene struct {
 	Self    robocode.Motion
 	Enemy   geom.Vec
 	Threats []Threat // soonest first, from 1 to MaxWaves
+	Dates   []Date
 	Driver  *Driver
 	Risk    *risk.Weights
 	Search  *Search
@@ -70,6 +80,7 @@ func (l leg) throttle(clock int) int8 {
 type trial struct {
 	Body
 	clock  int
+	missed float64 // the risk from dates
 	arcs   [MaxWaves]wave.Arc
 	passed [MaxWaves]bool
 }
@@ -211,6 +222,11 @@ func (p *Planner) underway(from *plan, t *trial, level int) bool {
 func (p *Planner) advance(t *trial, level int, throttle int8) (speed float64) {
 	speed = p.Driver.Orbit(p.Rules, &t.Body, p.Threats[level].Source, throttle)
 	t.clock++
+	for i := range p.Dates {
+		if d := &p.Dates[i]; d.Clock == t.clock {
+			t.missed += d.Worth * min(1, t.Pos.Dist(d.Pos)/dateRange)
+		}
+	}
 	for i := level; i < len(p.Threats); i++ {
 		if w := p.Threats[i].Wave; !t.passed[i] && w.Near(t.clock, t.Pos) {
 			t.passed[i] = w.Sweep(&t.arcs[i], t.clock, t.Pos)
@@ -232,6 +248,7 @@ func (p *Planner) finish(from *plan, t trial, level int, l leg) {
 	p.plans = append(p.plans, *from)
 	next := &p.plans[len(p.plans)-1]
 	next.trial, next.legs[level], next.spans[level] = t, l, span
+	next.risk += t.missed - from.missed
 	next.risk += threat.Weight * p.Risk.Of(threat.Profile, threat.Cover, span, min(distance, t.Pos.Dist(p.Enemy)))
 }
 

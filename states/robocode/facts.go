@@ -20,6 +20,7 @@ type Facts struct {
 	EnemyEnergy           float64
 	EnemyHitRate          float64
 	EnemyCharge           float64
+	MirrorGap             float64
 	EnemySilence          int
 	RadarOvershoot        float64
 	Waves                 int
@@ -45,6 +46,7 @@ func (m *Mind) report(o *observation, f *Facts) {
 		StuckTurns:    m.stuckTurns,
 		EnemyAlive:    o.Enemies > 0,
 		EnemyDistance: unseenDistance,
+		MirrorGap:     unseenDistance,
 		ShieldBlocks:  m.shield.blocks,
 		ShieldHits:    m.shield.hits,
 		ShieldDamage:  m.shield.damage,
@@ -60,6 +62,7 @@ func (m *Mind) report(o *observation, f *Facts) {
 	f.RadarOvershoot = geom.Degrees(math.Abs(geom.Wrap(line.Angle() - o.Self.Radar)))
 	f.EnemyHitRate = r.incoming.marksman.LeastHitRate()
 	f.EnemyCharge, f.EnemySilence = r.charge, o.Clock-r.lastShot
+	_, f.MirrorGap = r.mirror.best()
 	_, f.GunHitRate = r.ratings.Best()
 	for _, w := range r.incoming.waves {
 		if w.threatens() {

@@ -9,6 +9,7 @@ import (
 	"example.com/botd/scoring/forecast"
 	"example.com/botd/scoring/risk"
 	"example.com/botd/scoring/segment"
+	"example.com/botd/scoring/surf"
 )
 
 // gunOrders are what the active state tells the gun, for one turn.
@@ -16,6 +17,7 @@ type gunOrders struct {
 	taken        bool // the state works the gun itself
 	spendReserve bool // the firing floor is lifted
 	surfing      bool // the planner's route is being followed
+	lure         bool // the enemy is following its reflection
 }
 
 // shotPlan is a shot that the gun is turning for.
@@ -34,6 +36,7 @@ type gun struct {
 	spread   risk.Profile // where the target may be
 	power    float64      // of the latest shot aimed at it
 	lastShot int
+	date     surf.Date // where we must be for a shot at our reflection to hit
 	// forecastFor is the clock of the shot that forecast describes.
 	forecastFor int
 }
@@ -99,16 +102,16 @@ func (g *gun) describe(o *observation, source geom.Vec, fired int, power float64
 func (g *gun) aim(o *observation, next robocode.Motion, power float64, turns int) {
 	r, s := g.target, &g.settings.Gun
 	g.shot.Situation = g.describe(o, next.Pos, o.Clock+1, power)
-	g.shot.Hint = g.reflection(o, power)
 	g.shot.Measure()
 	best, _ := r.ratings.Best()
-	r.outgoing.mixture.Predict(&g.shot, &g.forecast, func(view int, _ *forecast.View) bool { return turns == 1 || s.Blend || view == best })
+	g.forecast.Clear() // one view is enough to bring the gun within a turn of its aim
+	r.outgoing.mixture.Predict(&g.shot, &g.forecast, func(view int, _ *forecast.View) bool { return turns == 1 || view == best })
 	if opinion := g.forecast.Of(best); s.Blend || opinion == nil {
 		r.outgoing.mixture.Blend(&g.forecast, &g.spread)
 	} else {
 		g.spread = *opinion
 	}
-	g.power, g.forecastFor = power, o.Clock+turns
+	g.power, g.forecastFor, g.date = power, o.Clock+turns, surf.Date{}
 	g.plan = shotPlan{o.Clock + turns, g.shot.Heading(g.spread.Peak()), power}
 	switch target := &g.shot.Target; {
 	case r.energy == 0:
@@ -117,27 +120,12 @@ func (g *gun) aim(o *observation, next robocode.Motion, power float64, turns int
 		// A tank that stands still may be waiting to shoot the bullet down, which needs its exact line.
 		off := (2*g.dice.Float64() - 1) * s.Jitter
 		g.plan.heading = g.shot.Bearing + off/float64(g.shot.Features[segment.Distance])
+	case g.orders.lure:
+		g.aimAtReflection(o, next.Pos)
 	case s.Shelter > 0 && g.orders.surfing:
 		g.aimForShelter(o, next)
 	}
 }
-
-// reflection is where a tank that mirrors us through the middle of the field will be when a shot reaches it.
-func (g *gun) reflection(o *observation, power float64) geom.Vec {
-	corner, at := geom.Vec{X: o.Rules.Width, Y: o.Rules.Height}, o.Self.Pos
-	if !g.orders.surfing {
-		return corner.Sub(at)
-	}
-	for turn, step := range g.planner.Route(o.Clock) {
-		if at = step.Pos; corner.Sub(at).Dist(o.Self.Pos) < float64(turn+mirrorLag)*robocode.BulletSpeed(power) {
-			break
-		}
-	}
-	return corner.Sub(at)
-}
-
-// mirrorLag is the turns by which a mirror is taken to trail us.
-const mirrorLag = 3
 
 // launchWave starts our wave of a turn ago, whether or not it carries a bullet.
 func (g *gun) launchWave(o *observation) {
@@ -155,7 +143,7 @@ func (g *gun) launchWave(o *observation) {
 		return
 	}
 	b := &o.Fired[0]
-	s.Power, s.Hint, g.lastShot = b.Power, g.shot.Hint, fired
+	s.Power, g.lastShot = b.Power, fired
 	f := v.launch(&s, fired)
 	v.shots++
 	f.bulletID, f.factor = b.ID, f.Factor(b.Heading)

@@ -54,7 +54,7 @@ func (m *Mind) noteHits(o *observation) {
 			continue
 		}
 		m.damage.add(o.Clock, damage)
-		m.shield.noteHit(damage)
+		m.shield.noteHit(o, damage)
 		shooter := m.rival(o, b.Owner)
 		shooter.bookHit(o.Rules, robocode.HitReward(b.Power))
 		shooter.conceded += damage

@@ -79,6 +79,7 @@ func (m *Mind) States() map[string]state {
 		"waveless":      stateFunc(m.waveless),
 		"surf":          surfing{Mind: m},
 		"flatten":       flattening(m),
+		"lure":          &luring{surfing: flattening(m)},
 		"flee":          &fleeing{Mind: m},
 		"shield":        &m.shield,
 		"ram":           ramming{m},

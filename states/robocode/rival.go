@@ -22,6 +22,7 @@ type rival struct {
 	ledger
 	// charge is its speed towards us as a part of full speed, averaged over the last few hundred turns.
 	charge float64
+	mirror mirror
 	// points are what we have won from it in this game, and conceded what it has won from us.
 	points, conceded float64
 
@@ -114,6 +115,7 @@ func (r *rival) scanned(o *observation, scan *robocode.Scan) {
 	}
 	closing := r.history.Now().Velocity().Dot(o.Self.Pos.Sub(scan.Pos).Unit())
 	r.charge += (closing/robocode.MaxSpeed - r.charge) / chargeTurns
+	r.mirror.watch(o, r.mind, scan.Pos)
 	if power > 0 {
 		r.noteShot(o, power)
 	}

@@ -23,12 +23,14 @@ type settings struct {
 		Speed, Turn, Reversals float64
 		Orbit                  bool
 	}
-	Drive surf.Driver
-	Surf  surfSettings
-	Flee  surf.Flight
-	Gun   gunSettings
-	Power firepower.Policy
-	Ram   struct {
+	Drive  surf.Driver
+	Surf   surfSettings
+	Shield struct{ Step float64 }
+	Lure   struct{ Worth float64 }
+	Flee   surf.Flight
+	Gun    gunSettings
+	Power  firepower.Policy
+	Ram    struct {
 		Window      int
 		FloorEnergy float64
 		Disabled    bool

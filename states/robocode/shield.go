@@ -9,24 +9,22 @@ import (
 	"example.com/botd/scoring/shield"
 )
 
-// sidestep is the one speed that both engines can exactly reverse in a turn.
-const sidestep = 2.0 / 3
-
 // shieldState stands still and shoots the enemy's bullets down. Parallel lines
 // never cross, so for each shot it steps aside, fires, and steps back.
 type shieldState struct {
 	*Mind
-	raised bool
-	block  shield.Block
-	fireAt int     // the clock of the planned block
-	step   float64 // the speed of the step aside
+	raised    bool
+	lastRound int // the latest in which it was raised
+	block     shield.Block
+	fireAt    int     // the clock of the planned block
+	step      float64 // the step aside that is still to be taken back
 	// What shielding has come to in this game.
 	blocks, hits int
 	damage, gain float64
 }
 
-func (s *shieldState) Enter(*observation) { s.raised = true }
-func (s *shieldState) Exit(*observation)  { s.raised = false }
+func (s *shieldState) Enter(o *observation) { s.raised, s.lastRound, s.step = true, o.Round, 0 }
+func (s *shieldState) Exit(*observation)    { s.raised = false }
 
 func (s *shieldState) noteBlock(met *robocode.Intercept) {
 	if s.raised {
@@ -38,9 +36,12 @@ func (s *shieldState) noteBlock(met *robocode.Intercept) {
 // profit is the energy that a block gains on the enemy. It starts from 1, as if after a first such block.
 func (s *shieldState) profit() float64 { return (s.gain + 1) / float64(s.blocks+1) }
 
-func (s *shieldState) noteHit(damage float64) {
+// noteHit also counts the damage after the shield has fallen, as a round spent standing still may be to blame.
+func (s *shieldState) noteHit(o *observation, damage float64) {
 	if s.raised {
 		s.hits++
+	}
+	if s.lastRound == o.Round {
 		s.damage += damage
 	}
 }
@@ -57,13 +58,16 @@ func (s *shieldState) Act(o *observation, i *intent) {
 	enemy := r.history.Now().Pos
 	i.GunTurn = geom.Wrap(enemy.Sub(o.Self.Pos).Angle() - o.Self.Gun)
 	if o.Clock == s.fireAt {
-		i.Fire, i.Speed = s.block.Power, -s.step
-		return
+		i.Fire = s.block.Power
 	}
-	if o.Self.Speed == 0 && wait(o, 0) == 1 && s.prepare(o, i) {
-		return
-	}
-	if o.Self.Speed == 0 {
+	switch {
+	case s.step != 0:
+		// Tank Royale cannot reverse so gently, and must stop first.
+		if o.Rules.NextSpeed(o.Self.Speed, -s.step) == -s.step {
+			i.Speed, s.step = -s.step, 0
+		}
+	case o.Self.Speed != 0 || i.Fire > 0:
+	case wait(o, 0) > 1 || !s.prepare(o, i):
 		i.Turn = sideOn(o, enemy)
 	}
 }
@@ -80,7 +84,7 @@ func (s *shieldState) prepare(o *observation, i *intent) bool {
 		if f.blocked && math.Abs(geom.Wrap(heading-f.blockedAt)) < sameLine {
 			continue
 		}
-		step, from := stepAside(o, f.Source, heading)
+		step, from := stepAside(o, f.Source, heading, s.settings.Shield.Step)
 		block, possible := shield.Against(&f.Wave, heading, from, o.Clock+1)
 		if !possible {
 			continue
@@ -94,13 +98,16 @@ func (s *shieldState) prepare(o *observation, i *intent) bool {
 	return false
 }
 
-// stepAside returns the speed of a step off a bullet's line, and where it leads. It goes
-// the same way round the enemy if it can, since some guns aim by our last direction.
-func stepAside(o *observation, source geom.Vec, heading float64) (float64, geom.Vec) {
+// stepAside returns the speed of a step off a bullet's line, if one is needed, and where it leads.
+// It goes the same way round the enemy if it can, since some guns aim by our last direction.
+func stepAside(o *observation, source geom.Vec, heading, size float64) (float64, geom.Vec) {
 	line, facing := geom.Polar(heading, 1), geom.Polar(o.Self.Heading, 1)
-	step := math.Copysign(sidestep, line.Cross(facing))
-	to := o.Self.Pos.Add(facing.Scale(step))
-	if math.Abs(line.Cross(to.Sub(source))) < sidestep/3 || !o.Rules.Inside(to) {
+	off := func(p geom.Vec) float64 { return math.Abs(line.Cross(p.Sub(source))) }
+	if off(o.Self.Pos) > 2*size {
+		return 0, o.Self.Pos
+	}
+	step := math.Copysign(size, line.Cross(facing))
+	if to := o.Self.Pos.Add(facing.Scale(step)); off(to) < size/3 || !o.Rules.Inside(to) {
 		step = -step
 	}
 	return step, o.Self.Pos.Add(facing.Scale(step))

@@ -22,7 +22,9 @@ func (s surfing) Enter(*observation) {
 	}
 }
 
-func (s surfing) Act(o *observation, i *intent) {
+func (s surfing) Act(o *observation, i *intent) { s.follow(o, i, nil) }
+
+func (s surfing) follow(o *observation, i *intent, dates []surf.Date) {
 	var room [surf.MaxWaves]*flight
 	waves := s.soonest(o, room[:0])
 	if len(waves) == 0 {
@@ -38,6 +40,7 @@ func (s surfing) Act(o *observation, i *intent) {
 	}
 	if replan {
 		s.setScene(o, waves)
+		p.Dates = dates
 		p.Plan(sheltering)
 	}
 	if route := p.Route(o.Clock); len(route) > 0 {

@@ -153,7 +153,7 @@ params:
   shield.allowance: {type: number, default: 0.15, min: 0, max: 16, doc: More damage accepted for each bullet stopped}
   shield.distance: {type: number, default: 75, min: 0, max: 1000, doc: Least distance at which to shield}
   shield.patience: {type: integer, default: 70, min: 1, max: 1000, doc: Turns to wait for a shot before attacking}
-  shield.profit: {type: number, default: 0.1, min: -3, max: 3, doc: Least energy that a block must gain on the enemy}
+  shield.profit: {type: number, default: 0.4, min: -3, max: 3, doc: Least energy that a block must gain on the enemy}
   shield.room: {type: number, default: 300, min: 0, max: 2000, doc: Distance to gain at the start of a round before raising the shield}
   shield.opening: {type: integer, default: 22, min: 0, max: 1000, doc: Turn of a round at which to raise it at the latest}
 

@@ -79,12 +79,12 @@ cases:
     state: waveless
     set: {lure.gap: 50}
     steps:
-      - {facts: {mirror_gap: 49.9}, by: []}
+      - {facts: {mirror_gap: 49.999}, by: []}
       - {facts: {waves: 1}, by: [mirrored]}
       - {by: []}
       - {facts: {waves: 0}, by: [lure_over]}
       - {facts: {waves: 1, mirror_gap: 50}, by: [wave_coming]}
-      - {facts: {mirror_gap: 49.9}, by: [mirrored]}
+      - {facts: {mirror_gap: 49.999}, by: [mirrored]}
       - {facts: {mirror_gap: 50}, by: [lure_over]}
   - name: luring outranks flattening
     state: surf
@@ -92,6 +92,16 @@ cases:
     steps:
       - {facts: {waves: 1, enemy_hit_rate: 0.2, mirror_gap: 10}, by: [mirrored]}
   - {name: and replaces it, state: flatten, set: {lure.gap: 50}, facts: {waves: 1, mirror_gap: 10}, expect: lure}
+  - name: but not fleeing
+    state: surf
+    set: {lure.gap: 50, flee.enabled: true}
+    facts: {waves: 1, mirror_gap: 10, enemy_charge: 1, enemy_distance: 100}
+    expect: flee
+  - name: nor the shield
+    state: waveless
+    set: {lure.gap: 50, shield.enabled: true}
+    facts: {waves: 1, mirror_gap: 10}
+    expect: shield
   - {name: a crowd ends a lure, state: lure, facts: {others: 2}, expect: melee}
 
   # Reasons to ram. Each is tried on the wrong side of every limit first.

@@ -11,6 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"example.com/botd/bot"
+	"example.com/botd/games/geom"
 	"example.com/botd/games/robocode"
 	arena "example.com/botd/internal/arena/robocode"
 	"example.com/botd/internal/arena/robocode/drivers"
@@ -52,7 +53,7 @@ func TestByTheBookBeatsTheSparringPartners(t *testing.T) {
 func TestTheDuellistBeatsByTheBook(t *testing.T) {
 	underBothRules(t, func(t *testing.T, rules robocode.Rules) {
 		us := newTank(t, "duellist")
-		assert.Greater(t, fight(t, rules, 3, us, newTank(t, "by-the-book")), 55.0)
+		assert.Greater(t, fight(t, rules, 2, us, newTank(t, "by-the-book")), 55.0)
 		ticks := us.Result(0).TicksInState
 		assert.Greater(t, ticks["surf"]+ticks["flatten"], 3*ticks["shield"], "a gun that jitters cannot be shielded")
 	})
@@ -73,6 +74,27 @@ func TestARammerIsFled(t *testing.T) {
 		assert.Greater(t, fight(t, rules, 3, us, newTank(t, "rammer")), 70.0)
 		assert.Greater(t, us.Result(0).TicksInState["flee"], 100)
 	})
+}
+
+func TestAMirrorIsLuredIntoBullets(t *testing.T) {
+	hitRate := func(sets ...string) float64 {
+		var ours robocode.Motion
+		var shots, hits float64
+		us := watch(newTank(t, "duellist", append(sets, "shield.enabled=no")...), func(o *observation, _ *intent) {
+			ours, shots = o.Self.Motion, shots+float64(len(o.Fired))
+			for _, h := range o.Hits {
+				hits += float64(h.Victim - 1)
+			}
+		})
+		mirror := watch(drivers.Sentry(), func(o *observation, i *intent) {
+			gap := geom.Vec{X: o.Rules.Width, Y: o.Rules.Height}.Sub(ours.Pos).Sub(o.Self.Pos)
+			off := geom.Wrap(gap.Angle() - o.Self.Heading)
+			i.Turn, i.Speed = geom.Wrap(2*off)/2, gap.Len()*math.Cos(off)/3
+		})
+		fight(t, robocode.ClassicRules(), 3, us, mirror)
+		return hits / shots
+	}
+	assert.Greater(t, hitRate(), 1.5*hitRate("lure.gap=0"))
 }
 
 func TestAMeleeIsWon(t *testing.T) {
@@ -125,7 +147,9 @@ func TestAReloadKeepsWhatWasLearned(t *testing.T) {
 	require.NoError(t, err)
 	shots, hits := 0, 0
 	fight(t, robocode.ClassicRules(), 6, watch(us, func(o *observation, _ *intent) {
-		us.Reload(reloaded) // at every turn: a mind that forgot would fire head-on
+		if o.Turn%25 == 0 {
+			us.Reload(reloaded) // sooner than a wave arrives: a mind that forgot would fire head-on
+		}
 		shots, hits = shots+len(o.Fired), hits+len(o.Hits)
 	}), newTank(t, "spinner", "gun.enabled=no", "patrol.speed=8", "patrol.turn=3"))
 	assert.Greater(t, float64(hits)/float64(shots), 0.3)

@@ -196,6 +196,11 @@ func (e *expr) cause(s scene, wanted bool) string {
 	case opAnd, opOr:
 		return e.jointCause(s, wanted)
 	}
+	if opposite, compares := opposites[e.op]; compares && !wanted {
+		if reversed := apply(opposite, Bool, e.args...); reversed.eval(s) != e.eval(s) { // as it is unless a side is NaN
+			return reversed.filled(s)
+		}
+	}
 	text := e.filled(s)
 	if e.op.named() {
 		text = e.name

@@ -41,6 +41,8 @@ const (
 
 func (o op) compares() bool { return o >= opLess && o <= opUnequal }
 
+var opposites = map[op]op{opLess: opAtLeast, opAtMost: opGreater, opGreater: opAtMost, opAtLeast: opLess, opEqual: opUnequal, opUnequal: opEqual}
+
 // named reports whether a reader sees the operation as a name with a value.
 func (o op) named() bool { return o >= opParam && o <= opInState }
 

@@ -91,16 +91,14 @@ func (s site) mutants(whole *expr) (mutants []Mutant) {
 // nudge is the share by which a threshold is moved, unless whole numbers are compared.
 const nudge = 0.1
 
-var otherComparisons = map[op][]op{
-	opLess: {opAtMost, opAtLeast}, opAtMost: {opLess, opGreater},
-	opGreater: {opAtLeast, opAtMost}, opAtLeast: {opGreater, opLess},
-	opEqual: {opUnequal}, opUnequal: {opEqual},
-}
+var otherBoundary = map[op]op{opLess: opAtMost, opAtMost: opLess, opGreater: opAtLeast, opAtLeast: opGreater}
 
 // variants returns a comparison with its boundary moved to the other side, reversed, and with its threshold moved.
 func (e *expr) variants() (variants []*expr) {
-	for _, o := range otherComparisons[e.op] {
-		variants = append(variants, apply(o, Bool, e.args...))
+	for _, others := range []map[op]op{otherBoundary, opposites} {
+		if o, has := others[e.op]; has {
+			variants = append(variants, apply(o, Bool, e.args...))
+		}
 	}
 	if !e.op.compares() || e.args[0].typ != Number || e.args[0].fixed == e.args[1].fixed {
 		return variants

@@ -173,7 +173,7 @@ states: {a: , b: }
 transitions:
   - {name: blocked, from: a, to: b, when: foes > 0 and health < low}
   - {name: slow, from: a, to: b, when: foes > 0, for: delay}
-  - {name: fires, from: a, to: b, when: fear >= 4}
+  - {name: fires, from: a, to: b, when: not fear < 4}
   - {name: late, from: a, to: b}
   - {name: killed, from: a, to: b, event: died}
 `)

@@ -157,7 +157,6 @@ func soak(t *testing.T, character string, onFault func(string)) record {
 
 func (r *record) add(result bot.Result) {
 	r.ticks += result.Ticks
-	r.figures["merit"] += result.Merit
 	for name, x := range result.Figures {
 		r.figures[name] += x
 	}
@@ -177,9 +176,9 @@ func (r *record) row(character string) string {
 		cells = append(cells, fmt.Sprintf("%.1f", 100*float64(r.inState[state])/float64(r.inState["all"])))
 	}
 	minutes := float64(r.ticks) / arena.TicksPerSecond / 60
-	return fmt.Sprintf("| %s | %.1f | %.0f | %.0f | %.0f | %.1f | %.1f | %d | %d |", strings.Join(cells, " | "), 10*r.figures["deaths"]/minutes,
+	return fmt.Sprintf("| %s | %.1f | %.0f | %.0f | %.0f | %.1f | %d | %d |", strings.Join(cells, " | "), 10*r.figures["deaths"]/minutes,
 		r.figures["human_wins"], r.figures["alien_wins"], r.figures["draws"], minutes/float64(r.matches),
-		r.figures["merit"]/float64(r.matches), r.faults["stuck"], r.faults["spinning"])
+		r.faults["stuck"], r.faults["spinning"])
 }
 
 func TestTremulousBotsNeitherStickNorSpin(t *testing.T) {

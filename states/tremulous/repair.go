@@ -38,10 +38,13 @@ func (m *mind) reportRepairs(o *observation) {
 			r.next = s
 		}
 	}
-	// Whoever has taken the job, or has the tool for it, sees it through.
-	if f.RepairDuty || f.HasCKit {
+	const scratched = 0.6 // above this share of its health, a structure can wait
+	switch {
+	case f.RepairDuty || f.HasCKit: // whoever has taken the job, or has the tool for it, sees it through
 		m.volunteer(1)
-	} else {
+	case m.now-m.errand.doneAt <= contentment: // a gun just bought is not sold again for a scratch
+		m.volunteer(min(m.params.Errands.Repair, scratched))
+	default:
 		m.volunteer(m.params.Errands.Repair)
 	}
 }

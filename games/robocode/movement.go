@@ -57,6 +57,10 @@ func (r *Rules) Move(m Motion, targetSpeed, turn float64) (next Motion, impact f
 	if r.Inside(next.Pos) || next.Speed == 0 {
 		return next, 0
 	}
+	if inside := r.Confine(next.Pos); inside.Dist(next.Pos) < 1e-12 { // driving along a wall, but for rounding
+		next.Pos = inside
+		return next, 0
+	}
 	impact = math.Abs(next.Speed)
 	next.Pos, next.Speed = r.stopAtWall(next.Pos, step), 0
 	return next, impact

@@ -66,6 +66,12 @@ func TestClassicLinesAHullUpWithTheWalls(t *testing.T) {
 	assert.InDeltaSlice(t, []float64{0, 5e-6}, []float64{squared.Heading, exact.Heading}, 1e-15)
 }
 
+func TestDrivingAlongAWallIsNoCrash(t *testing.T) {
+	to, impact := tankRoyale.Move(Motion{Pos: geom.Vec{X: TankRadius, Y: 100}, Heading: math.Pi/2 + 1e-14}, 1, 0)
+	assert.Zero(t, impact)
+	assert.Equal(t, geom.Vec{X: TankRadius, Y: 101}, to.Pos)
+}
+
 func TestOnlyASquareHullHasCorners(t *testing.T) {
 	a, b := geom.Vec{X: 14, Y: 20}, geom.Vec{X: 20, Y: 14}
 	assert.True(t, classic.Touches(geom.Vec{}, a, b))

@@ -106,7 +106,9 @@ func (s *skirmishes) add(r arena.Result) {
 	s.ticks += r.Ticks
 	// Victory alone is a coin's toss between close characters, while the lead and the exchange
 	// move with every fight. Those alone would reward a team that never leaves its base.
-	s.merit += [...]float64{arena.Humans: 50, arena.NoSide: 25, arena.Aliens: 0}[r.Winner] + 12.5*(r.Lead+1) + 25*r.Exchange
+	if s.merit += 12.5*(r.Lead+1) + 25*r.Exchange; r.Winner == arena.Humans {
+		s.merit += 50
+	}
 	for i, tally := range r.Players {
 		sum := &s.tallies[i]
 		sum.Score, sum.Kills, sum.Deaths = sum.Score+tally.Score, sum.Kills+tally.Kills, sum.Deaths+tally.Deaths

@@ -180,7 +180,7 @@ func (night) Play(_ context.Context, match bot.Match) (bot.Result, error) {
 	for range match.Rounds {
 		b.Act(&room{Event: match.Options["event"]}, &orders{})
 	}
-	return bot.Result{Ticks: b.Ticks(), Bots: []bot.BotResult{b.Result(1)}, Figures: bot.Figures{"thefts": 2}}, nil
+	return bot.Result{Ticks: b.Ticks(), Bots: []bot.Standing{b.Result(1)}, Figures: bot.Figures{"thefts": 2}}, nil
 }
 
 func TestPlay(t *testing.T) {

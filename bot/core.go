@@ -87,8 +87,8 @@ func (c *Core) note(err error) {
 }
 
 // Result sums up the bot's match.
-func (c *Core) Result(score float64) BotResult {
-	return BotResult{Name: c.name, Character: c.personality.ID, Score: score, TicksInState: c.tally(), Figures: Figures{}}
+func (c *Core) Result(score float64) Standing {
+	return Standing{Name: c.name, Character: c.personality.ID, Score: score, TicksInState: c.tally(), Figures: Figures{}}
 }
 
 func (c *Core) tally() map[string]int {

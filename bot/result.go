@@ -7,17 +7,17 @@ type Figures map[string]float64
 
 // Result is how a match went.
 type Result struct {
-	Game    string      `json:"game"`
-	Seed    uint64      `json:"seed"`
-	Ticks   int         `json:"ticks"`
-	Outcome string      `json:"outcome,omitempty"` // in a few words
-	Merit   float64     `json:"merit"`             // what the first player should make as large as it can
-	Bots    []BotResult `json:"bots"`              // the players first
-	Figures Figures     `json:"-"`
+	Game    string     `json:"game"`
+	Seed    uint64     `json:"seed"`
+	Ticks   int        `json:"ticks"`
+	Outcome string     `json:"outcome,omitempty"` // in a few words
+	Merit   float64    `json:"merit"`             // what the first player should make as large as it can
+	Bots    []Standing `json:"bots"`              // the players first
+	Figures Figures    `json:"-"`
 }
 
-// BotResult is how a match went for one bot.
-type BotResult struct {
+// Standing is how a match went for one bot.
+type Standing struct {
 	Name         string         `json:"name"`
 	Character    string         `json:"character"`
 	Score        float64        `json:"score"`
@@ -39,8 +39,8 @@ func (r *Result) UnmarshalJSON(data []byte) (err error) {
 }
 
 // MarshalJSON writes the figures beside the other fields.
-func (r BotResult) MarshalJSON() ([]byte, error) {
-	type plain BotResult
+func (r Standing) MarshalJSON() ([]byte, error) {
+	type plain Standing
 	if r.TicksInState == nil {
 		r.TicksInState = map[string]int{}
 	}
@@ -48,8 +48,8 @@ func (r BotResult) MarshalJSON() ([]byte, error) {
 }
 
 // UnmarshalJSON reads what MarshalJSON writes.
-func (r *BotResult) UnmarshalJSON(data []byte) (err error) {
-	type plain BotResult
+func (r *Standing) UnmarshalJSON(data []byte) (err error) {
+	type plain Standing
 	r.Figures, err = unmarshalBeside(data, (*plain)(r), "score")
 	return err
 }

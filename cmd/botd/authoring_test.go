@@ -45,6 +45,13 @@ $`, r.err)
 	assert.Equal(t, "3 files checked: 2 errors\n", r.out)
 }
 
+func TestCheckRefusesWhatTheGameWould(t *testing.T) {
+	folder(t, map[string]string{"a.yaml": "extends: colosseum/rush\nlaunch.bearings: []"})
+	r := botd(t, "check", "a.yaml")
+	assert.Equal(t, 1, r.status)
+	assert.Contains(t, r.err, "a.yaml: colosseum/a: launch.bearings is empty")
+}
+
 func TestWarningsFailOnlyAStrictCheck(t *testing.T) {
 	folder(t, map[string]string{"c.yaml": "chart: c\nstates: {a: , b: }\ntransitions: [{from: b, to: a}]"})
 	assert.Contains(t, ok(t, "check", "c.yaml"), `c.yaml:2:15: warning: state "b" is unreachable`)

@@ -94,5 +94,7 @@ func (a *app) analyse(library *personality.Library, ref string) ([]fsm.Finding, 
 	if err != nil {
 		return nil, err
 	}
-	return p.Analyse(), nil
+	var misfits fsm.Errors
+	misfits.Include(fsm.Pos{File: ref}, catalog.Fit(p))
+	return p.Analyse(), misfits.Err()
 }

@@ -36,7 +36,7 @@ func (corridor) Play(_ context.Context, match bot.Match) (bot.Result, error) {
 		mouse.Act(&w.sight, &m)
 		w.advance(m)
 	}
-	return bot.Result{Ticks: w.Tick, Merit: w.stored, Bots: []bot.BotResult{mouse.Result(w.stored)}}, nil
+	return bot.Result{Ticks: w.Tick, Merit: w.stored, Bots: []bot.Standing{mouse.Result(w.stored)}}, nil
 }
 
 const length = 40

@@ -28,14 +28,14 @@ func main() {
 	}
 }
 
-func play(ctx context.Context, path string) (bot.BotResult, error) {
+func play(ctx context.Context, path string) (bot.Standing, error) {
 	p, err := personality.Load(path)
 	if err != nil {
-		return bot.BotResult{}, err
+		return bot.Standing{}, err
 	}
 	result, err := bot.Play(ctx, corridor{}, bot.Match{Seed: 1, Players: []*personality.Personality{p}})
 	if err != nil {
-		return bot.BotResult{}, err
+		return bot.Standing{}, err
 	}
 	return result.Bots[0], nil
 }

@@ -26,6 +26,15 @@ func (colosseumGame) Info() bot.Info {
 	}
 }
 
+func (colosseumGame) fit(options bot.Options) (err error) {
+	if bot.Fits(options.Personality, "colosseum") == nil {
+		_, err = states.NewDefender(options)
+	} else {
+		_, err = states.NewAttacker(options)
+	}
+	return err
+}
+
 func (colosseumGame) Play(ctx context.Context, match bot.Match) (bot.Result, error) {
 	if len(match.Players) != 1 || len(match.Against) == 0 {
 		return bot.Result{}, errors.New("colosseum needs exactly one defender, and at least one attacker to play against")
@@ -36,7 +45,7 @@ func (colosseumGame) Play(ctx context.Context, match bot.Match) (bot.Result, err
 		return bot.Result{}, err
 	}
 	var all arena.Tally
-	var attackers []bot.BotResult
+	var attackers []bot.Standing
 	for _, opponent := range match.Against {
 		attacker, err := states.NewAttacker(bot.Options{Name: names.add(opponent.Name), Personality: opponent.Personality, Watch: match.Watch})
 		if err != nil {
@@ -68,7 +77,7 @@ func playSeries(ctx context.Context, match bot.Match, defender colosseum.Player,
 	return nil
 }
 
-func judgeDefence(defender *bot.Core, tally arena.Tally, attackers []bot.BotResult) bot.Result {
+func judgeDefence(defender *bot.Core, tally arena.Tally, attackers []bot.Standing) bot.Result {
 	own, matches := defender.Result(tally.MeanScore()), float64(tally.Matches)
 	own.Figures = bot.Figures{
 		"score_deviation": tally.ScoreDeviation(),
@@ -81,7 +90,7 @@ func judgeDefence(defender *bot.Core, tally arena.Tally, attackers []bot.BotResu
 		Ticks:   tally.Sum.Ticks,
 		Outcome: fmt.Sprintf("%s held %d of %d", defender.Name(), tally.Matches-tally.Breaches, tally.Matches),
 		Merit:   own.Score,
-		Bots:    append([]bot.BotResult{own}, attackers...),
+		Bots:    append([]bot.Standing{own}, attackers...),
 		Figures: bot.Figures{"breaches": float64(tally.Breaches), "matches": matches},
 	}
 }

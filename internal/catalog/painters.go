@@ -11,7 +11,6 @@ import (
 // Painter returns what draws a bot's game, or nil if that has no picture.
 func Painter(core *bot.Core) scene.Painter {
 	for _, painterFor := range []func(*bot.Core) scene.Painter{
-		// one to a line
 		colosseum.New,
 		robocode.New,
 		tremulous.New,

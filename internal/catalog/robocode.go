@@ -37,6 +37,11 @@ func (robocodeGame) Info() bot.Info {
 	}
 }
 
+func (robocodeGame) fit(options bot.Options) error {
+	_, _, err := newTank(options, 0)
+	return err
+}
+
 // Hosts claims robots' names under any engine, so that Play can say which engine they need.
 func (robocodeGame) Hosts(opponent string, _ map[string]string) bool {
 	return classic.IsRobot(opponent)
@@ -126,7 +131,7 @@ func judgeTanks(turns int, tanks []tankResult) bot.Result {
 	}
 	result, sides := bot.Result{Ticks: turns}, map[int]float64{}
 	for _, t := range tanks {
-		r := bot.BotResult{Name: t.name, Character: t.name, Score: t.score}
+		r := bot.Standing{Name: t.name, Character: t.name, Score: t.score}
 		if t.core != nil {
 			r = t.core.Result(t.score)
 		}

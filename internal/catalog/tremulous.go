@@ -40,6 +40,11 @@ func (tremulousGame) Info() bot.Info {
 	}
 }
 
+func (tremulousGame) fit(options bot.Options) error {
+	_, err := states.NewTeam(0).Add(options)
+	return err
+}
+
 func (tremulousGame) Play(ctx context.Context, match bot.Match) (bot.Result, error) {
 	settings, size, err := skirmishSettings(match)
 	if err != nil {

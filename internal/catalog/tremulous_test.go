@@ -35,7 +35,7 @@ func playTremulous(t testing.TB, match bot.Match, characters ...string) bot.Resu
 func TestTremulousDefaultMatchShowsEveryStateAndRepeats(t *testing.T) {
 	result := playTremulous(t, bot.Match{Seed: 1}, "soldier")
 	for _, state := range livingStates {
-		assert.True(t, slices.ContainsFunc(result.Bots, func(b bot.BotResult) bool { return b.TicksInState[state] > 0 }), state)
+		assert.True(t, slices.ContainsFunc(result.Bots, func(b bot.Standing) bool { return b.TicksInState[state] > 0 }), state)
 	}
 	assert.Equal(t, result, playTremulous(t, bot.Match{Seed: 1}, "soldier"))
 }

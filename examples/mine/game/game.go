@@ -41,7 +41,7 @@ func (Mine) Play(ctx context.Context, match bot.Match) (bot.Result, error) {
 		}
 	}
 	ore /= float64(match.Rounds)
-	return bot.Result{Ticks: seen.tick, Merit: ore, Bots: []bot.BotResult{miner.Result(ore)}}, ctx.Err()
+	return bot.Result{Ticks: seen.tick, Merit: ore, Bots: []bot.Standing{miner.Result(ore)}}, ctx.Err()
 }
 
 type observation struct {

@@ -71,7 +71,6 @@ params:
   surf.beam: {type: integer, default: 3, min: 1, max: 32, doc: Plans carried on to the next wave}
   surf.horizon: {type: integer, default: 80, min: 1, max: 200, doc: Most turns simulated for one wave}
   surf.replan: {type: integer, default: 1, min: 1, max: 100, doc: Most turns for which a route is followed when nothing changes}
-  surf.cornered: {type: number, default: 0, min: 0, max: 10, doc: Risk of ending a plan in a corner}
   surf.risk.inside: {type: number, default: 0.8, min: 0, max: 1, doc: Weight of the bullet's being where the hull will be}
   surf.risk.near: {type: number, default: 0.15, min: 0, max: 1, doc: Weight of its being near there}
   surf.risk.closeness: {type: number, default: 0.05, min: 0, max: 2, doc: Weight of being near the enemy}
@@ -89,7 +88,7 @@ params:
     fields: &view
       kind:
         type: choice
-        of: [neighbours, buffer, flat, random, head_on, lead, linear, circular, averaged]
+        of: [neighbours, buffer, flat, head_on, lead, linear, circular, averaged]
         default: neighbours
         doc: "A nearest-neighbour memory, a segmented visit-count buffer, or a formula"
       weight: {type: number, default: 1, min: 0, max: 1000, doc: Share of the mixture}
@@ -163,7 +162,6 @@ params:
   gun.trust_rate: {type: number, default: 0, min: 0, max: 2, doc: How fast weight moves to the views that foresee the enemy}
   gun.jitter: {type: number, default: 8, min: 0, max: 17, doc: "Most pixels by which to vary the aim at a still tank, to foil a shield"}
   gun.shelter: {type: number, default: 0, min: 0, max: 100, doc: "Worth of the danger that a shot's shadows remove, against its chance to hit; 0 aims only to hit"}
-  gun.greed: {type: number, default: 0, min: 0, max: 10, doc: "Worth of a point of damage in that choice, beyond the energy"}
   gun.views:
     type: group
     doc: Ways to guess where the enemy will be

@@ -29,16 +29,13 @@ cases:
       - {wait: 20, by: []}
   - name: a new round ends correct
     state: correct
-    steps:
-      - {events: [round_began], by: [new_round]}
+    steps: [{events: [round_began], by: [new_round]}]
   - name: a new round ends surf
     state: surf
-    steps:
-      - {events: [round_began], by: [new_round]}
+    steps: [{events: [round_began], by: [new_round]}]
   - name: a new round ends victory_dance
     state: victory_dance
-    steps:
-      - {events: [round_began], by: [new_round]}
+    steps: [{events: [round_began], by: [new_round]}]
 
   # The end of a round.
   - name: the dance waits for the last wave
@@ -47,8 +44,7 @@ cases:
       - {facts: {enemy_alive: false, waves: 1}, by: []}
       - {facts: {waves: 0}, by: [won]}
   - name: a round can be won unseen
-    steps:
-      - {facts: {enemy_alive: false}, by: [won]}
+    steps: [{facts: {enemy_alive: false}, by: [won]}]
 
   # Waves.
   - name: waves come and go
@@ -89,8 +85,7 @@ cases:
   - name: luring outranks flattening
     state: surf
     set: {lure.gap: 50, flatten.hit_rate: 0.1}
-    steps:
-      - {facts: {waves: 1, enemy_hit_rate: 0.2, mirror_gap: 10}, by: [mirrored]}
+    steps: [{facts: {waves: 1, enemy_hit_rate: 0.2, mirror_gap: 10}, by: [mirrored]}]
   - {name: and replaces it, state: flatten, set: {lure.gap: 50}, facts: {waves: 1, mirror_gap: 10}, expect: lure}
   - name: but not fleeing
     state: surf
@@ -121,13 +116,11 @@ cases:
   - name: an exhausted enemy, from surf
     state: surf
     set: {ram.exhausted_energy: 30}
-    steps:
-      - {facts: {enemy_distance: 299.9, energy: 30.1, enemy_energy: 30, waves: 1}, by: [ram_exhausted]}
+    steps: [{facts: {enemy_distance: 299.9, energy: 30.1, enemy_energy: 30, waves: 1}, by: [ram_exhausted]}]
   - name: an exhausted enemy, from flatten
     state: flatten
     set: {ram.exhausted_energy: 30, flatten.margin: 1}
-    steps:
-      - {facts: {enemy_distance: 299.9, energy: 30.1, enemy_energy: 30, waves: 1}, by: [ram_exhausted]}
+    steps: [{facts: {enemy_distance: 299.9, energy: 30.1, enemy_energy: 30, waves: 1}, by: [ram_exhausted]}]
   - name: a finisher
     state: waveless
     steps:
@@ -142,13 +135,11 @@ cases:
       - {by: []}
   - name: a finisher, from surf
     state: surf
-    steps:
-      - {facts: {enemy_distance: 299.9, energy: 20, enemy_energy: 19.9, waves: 1}, by: [ram_finisher]}
+    steps: [{facts: {enemy_distance: 299.9, energy: 20, enemy_energy: 19.9, waves: 1}, by: [ram_finisher]}]
   - name: a finisher, from flatten
     state: flatten
     set: {flatten.margin: 1}
-    steps:
-      - {facts: {enemy_distance: 299.9, energy: 20, enemy_energy: 19.9, waves: 1}, by: [ram_finisher]}
+    steps: [{facts: {enemy_distance: 299.9, energy: 20, enemy_energy: 19.9, waves: 1}, by: [ram_finisher]}]
   - name: an opportunity
     state: waveless
     set: {ram.opportunity: true}
@@ -164,13 +155,11 @@ cases:
   - name: an opportunity, from surf
     state: surf
     set: {ram.opportunity: true}
-    steps:
-      - {facts: {enemy_distance: 199.9, energy: 65.1, enemy_energy: 50, waves: 1}, by: [ram_opportunity]}
+    steps: [{facts: {enemy_distance: 199.9, energy: 65.1, enemy_energy: 50, waves: 1}, by: [ram_opportunity]}]
   - name: an opportunity, from flatten
     state: flatten
     set: {ram.opportunity: true, flatten.margin: 1}
-    steps:
-      - {facts: {enemy_distance: 199.9, energy: 65.1, enemy_energy: 50, waves: 1}, by: [ram_opportunity]}
+    steps: [{facts: {enemy_distance: 199.9, energy: 65.1, enemy_energy: 50, waves: 1}, by: [ram_opportunity]}]
   - name: desperation
     state: waveless
     steps:
@@ -184,18 +173,15 @@ cases:
       - {by: []}
   - name: desperation, from surf
     state: surf
-    steps:
-      - {facts: {enemy_distance: 149.9, energy: 4.9, enemy_energy: 4.9, waves: 1}, by: [ram_desperation]}
+    steps: [{facts: {enemy_distance: 149.9, energy: 4.9, enemy_energy: 4.9, waves: 1}, by: [ram_desperation]}]
   - name: desperation, from flatten
     state: flatten
     set: {flatten.margin: 1}
-    steps:
-      - {facts: {enemy_distance: 149.9, energy: 4.9, enemy_energy: 4.9, waves: 1}, by: [ram_desperation]}
+    steps: [{facts: {enemy_distance: 149.9, energy: 4.9, enemy_energy: 4.9, waves: 1}, by: [ram_desperation]}]
   - name: desperation needs us nearly dead too
     state: waveless
     set: {ram.finisher_energy: 0}
-    steps:
-      - {facts: {enemy_distance: 100, energy: 5, enemy_energy: 4}, by: []}
+    steps: [{facts: {enemy_distance: 100, energy: 5, enemy_energy: 4}, by: []}]
   - name: a change of plan
     state: waveless
     set: {ram.plan: true}
@@ -212,45 +198,36 @@ cases:
   - name: a change of plan, from surf
     state: surf
     set: {ram.plan: true}
-    steps:
-      - {facts: {enemy_distance: 249.9, energy: 70.1, enemy_energy: 50, gun_hit_rate: 0.049, waves: 1}, by: [ram_plan]}
+    steps: [{facts: {enemy_distance: 249.9, energy: 70.1, enemy_energy: 50, gun_hit_rate: 0.049, waves: 1}, by: [ram_plan]}]
   - name: a change of plan, from flatten
     state: flatten
     set: {ram.plan: true, flatten.margin: 1}
-    steps:
-      - {facts: {enemy_distance: 249.9, energy: 70.1, enemy_energy: 50, gun_hit_rate: 0.049, waves: 1}, by: [ram_plan]}
+    steps: [{facts: {enemy_distance: 249.9, energy: 70.1, enemy_energy: 50, gun_hit_rate: 0.049, waves: 1}, by: [ram_plan]}]
   - name: opportunity and plan are off by default
     state: waveless
-    steps:
-      - {facts: {enemy_distance: 100, enemy_energy: 50, gun_hit_rate: 0}, by: []}
+    steps: [{facts: {enemy_distance: 100, enemy_energy: 50, gun_hit_rate: 0}, by: []}]
   - name: a dead enemy is not rammed
     state: surf
-    steps:
-      - {facts: {enemy_alive: false, waves: 1, enemy_distance: 100, enemy_energy: 10}, by: []}
+    steps: [{facts: {enemy_alive: false, waves: 1, enemy_distance: 100, enemy_energy: 10}, by: []}]
   - name: the least energy still counts
     state: waveless
-    steps:
-      - {facts: {enemy_distance: 100, enemy_energy: 0.001}, by: [ram_finisher]}
+    steps: [{facts: {enemy_distance: 100, enemy_energy: 0.001}, by: [ram_finisher]}]
   - name: exhaustion comes first of all five
     state: waveless
     set: {ram.exhausted_energy: 3, ram.opportunity: true, ram.plan: true, ram.opportunity_margin: 1, ram.plan_margin: 1}
-    steps:
-      - {facts: {enemy_distance: 100, energy: 4, enemy_energy: 2, gun_hit_rate: 0, waves: 1}, by: [ram_exhausted]}
+    steps: [{facts: {enemy_distance: 100, energy: 4, enemy_energy: 2, gun_hit_rate: 0, waves: 1}, by: [ram_exhausted]}]
   - name: then the finisher
     state: waveless
     set: {ram.opportunity: true, ram.plan: true, ram.opportunity_margin: 1, ram.plan_margin: 1}
-    steps:
-      - {facts: {enemy_distance: 100, energy: 4, enemy_energy: 2, gun_hit_rate: 0, waves: 1}, by: [ram_finisher]}
+    steps: [{facts: {enemy_distance: 100, energy: 4, enemy_energy: 2, gun_hit_rate: 0, waves: 1}, by: [ram_finisher]}]
   - name: then opportunity
     state: waveless
     set: {ram.opportunity: true, ram.plan: true, ram.opportunity_margin: 1, ram.plan_margin: 1, ram.finisher_energy: 0}
-    steps:
-      - {facts: {enemy_distance: 100, energy: 4, enemy_energy: 2, gun_hit_rate: 0, waves: 1}, by: [ram_opportunity]}
+    steps: [{facts: {enemy_distance: 100, energy: 4, enemy_energy: 2, gun_hit_rate: 0, waves: 1}, by: [ram_opportunity]}]
   - name: then desperation
     state: waveless
     set: {ram.plan: true, ram.opportunity_margin: 1, ram.plan_margin: 1, ram.finisher_energy: 0}
-    steps:
-      - {facts: {enemy_distance: 100, energy: 4, enemy_energy: 2, gun_hit_rate: 0, waves: 1}, by: [ram_desperation]}
+    steps: [{facts: {enemy_distance: 100, energy: 4, enemy_energy: 2, gun_hit_rate: 0, waves: 1}, by: [ram_desperation]}]
   - name: an enemy without energy is rammed once its waves have passed
     state: surf
     set: {ram.disabled: true, ram.finisher_energy: 0}
@@ -264,8 +241,7 @@ cases:
   - name: likewise from flatten
     state: flatten
     set: {ram.disabled: true}
-    steps:
-      - {facts: {enemy_energy: 0}, by: [ram_disabled]}
+    steps: [{facts: {enemy_energy: 0}, by: [ram_disabled]}]
 
   # The ends of a ram.
   - name: the trigger goes
@@ -280,8 +256,7 @@ cases:
       - {facts: {damage_rate: 2.01}, by: [under_fire]}
   - name: fire does not keep a ram from starting
     state: waveless
-    steps:
-      - {facts: {enemy_seen: true, enemy_distance: 100, enemy_energy: 10, damage_rate: 9}, by: [ram_finisher]}
+    steps: [{facts: {enemy_seen: true, enemy_distance: 100, enemy_energy: 10, damage_rate: 9}, by: [ram_finisher]}]
   - name: sixty turns
     state: ram
     steps:
@@ -295,8 +270,7 @@ cases:
       - {facts: {stuck_turns: 15}, by: [stuck]}
   - name: a lost trigger is named before heavy fire
     state: ram
-    steps:
-      - {facts: {damage_rate: 3}, by: [trigger_gone]}
+    steps: [{facts: {damage_rate: 3}, by: [trigger_gone]}]
   - name: heavy fire before the time
     state: ram
     steps:
@@ -312,32 +286,25 @@ cases:
   - name: a crowd outranks a charge
     state: surf
     set: {flee.enabled: true}
-    steps:
-      - {facts: {others: 2, enemy_charge: 1, enemy_distance: 100}, by: [crowd]}
+    steps: [{facts: {others: 2, enemy_charge: 1, enemy_distance: 100}, by: [crowd]}]
   - name: a crowd ends waveless
     state: waveless
-    steps:
-      - {facts: {others: 2}, by: [crowd]}
+    steps: [{facts: {others: 2}, by: [crowd]}]
   - name: a crowd ends surf
     state: surf
-    steps:
-      - {facts: {others: 2}, by: [crowd]}
+    steps: [{facts: {others: 2}, by: [crowd]}]
   - name: a crowd ends flatten
     state: flatten
-    steps:
-      - {facts: {others: 2}, by: [crowd]}
+    steps: [{facts: {others: 2}, by: [crowd]}]
   - name: a crowd ends ram
     state: ram
-    steps:
-      - {facts: {others: 2}, by: [crowd]}
+    steps: [{facts: {others: 2}, by: [crowd]}]
   - name: a crowd ends flee
     state: flee
-    steps:
-      - {facts: {others: 2}, by: [crowd]}
+    steps: [{facts: {others: 2}, by: [crowd]}]
   - name: a crowd ends shield
     state: shield
-    steps:
-      - {facts: {others: 2}, by: [crowd]}
+    steps: [{facts: {others: 2}, by: [crowd]}]
   - name: a melee ends as a duel
     state: melee
     steps:
@@ -345,8 +312,7 @@ cases:
       - {facts: {others: 1}, by: [duel]}
   - name: team-mates alone are no crowd
     state: melee
-    steps:
-      - {facts: {others: 2, enemy_alive: false, waves: 1}, by: [duel]}
+    steps: [{facts: {others: 2, enemy_alive: false, waves: 1}, by: [duel]}]
 
   # Sparring.
   - name: a patrol replaces waveless, even in a crowd
@@ -369,8 +335,7 @@ cases:
       - {by: []}
   - name: a patrol that is switched off ends
     state: patrol
-    steps:
-      - {by: [stop_sparring]}
+    steps: [{by: [stop_sparring]}]
 
   # Rammers.
   - name: a charge is fled while it is near
@@ -385,22 +350,18 @@ cases:
   - name: a charge ends surf
     state: surf
     set: {flee.enabled: true, flee.charge: 0.5, flee.distance: 300}
-    steps:
-      - {facts: {enemy_charge: 0.6, enemy_distance: 200, waves: 1}, by: [charged]}
+    steps: [{facts: {enemy_charge: 0.6, enemy_distance: 200, waves: 1}, by: [charged]}]
   - name: a charge ends flatten
     state: flatten
     set: {flee.enabled: true, flee.charge: 0.5, flee.distance: 300}
-    steps:
-      - {facts: {enemy_charge: 0.6, enemy_distance: 200, waves: 1}, by: [charged]}
+    steps: [{facts: {enemy_charge: 0.6, enemy_distance: 200, waves: 1}, by: [charged]}]
   - name: a charge ends shield
     state: shield
     set: {flee.enabled: true, flee.charge: 0.5, flee.distance: 300}
-    steps:
-      - {facts: {enemy_charge: 0.6, enemy_distance: 200, waves: 1}, by: [charged]}
+    steps: [{facts: {enemy_charge: 0.6, enemy_distance: 200, waves: 1}, by: [charged]}]
   - name: fleeing is off by default
     state: waveless
-    steps:
-      - {facts: {enemy_charge: 1, enemy_distance: 100}, by: []}
+    steps: [{facts: {enemy_charge: 1, enemy_distance: 100}, by: []}]
 
   # The shield.
   - name: it is raised as soon as there is room
@@ -448,5 +409,4 @@ cases:
   - name: the enemy's death lowers it
     state: shield
     set: {shield.enabled: true, shield.stake: 30, shield.allowance: 0.5, shield.distance: 100, shield.patience: 70, shield.profit: 0.1, shield.room: 300, shield.opening: 20}
-    steps:
-      - {facts: {enemy_alive: false, waves: 1}, by: [lower_shield]}
+    steps: [{facts: {enemy_alive: false, waves: 1}, by: [lower_shield]}]

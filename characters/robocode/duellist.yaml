@@ -21,14 +21,17 @@ surf:
   power_samples: 1
   trust_rate: 0.65
   risk: {inside: 1, near: 0, closeness: 0.2, exact_shadows: true}
+  # The weights of the views and their features were fitted to logged waves; see tools/fitviews.
   views:
     hits: off
+    # Simple guns are dodged before any bullet has been found.
     first_guess: {kind: head_on, weight: 0.18, smoothing: 0.03}
     linear: {kind: linear, weight: 0.018, smoothing: 0.03}
     circular: {kind: circular, weight: 0.018, smoothing: 0.03}
     lead: {kind: lead, weight: 0.059, smoothing: 0.03}
     averaged: {kind: averaged, weight: 0.024, smoothing: 0.05}
     flat: {kind: flat, weight: 0.08, smoothing: 0.05}
+    # Where its bullets have flown: closely, and roughly.
     bullets_exact:
       learns: bullets
       weight: 0.21
@@ -67,6 +70,7 @@ surf:
         orbit_behind: {weight: 0.731, curve: 1.2}
         moved_10: {weight: 1.72, curve: 2.5}
         next_wave_factor: {weight: 3.03, curve: 2.7}
+    # The flatteners stand in for its own gun: one against surfers, then two general ones.
     shot_visits:
       learns: visits
       weight: 0.12
@@ -92,13 +96,13 @@ surf:
         next_wave_time: {weight: 0.951, curve: 0.32}
         was_hit: {weight: 10.6, curve: 1}
     all_visits:
-      contrast: 3
       learns: all_visits
       weight: 0.18
       memory: 20000
       neighbours: 40
       sharpness: 1
       haste: 3
+      contrast: 3
       smoothing: 0.03
       decay: 0.00007
       features:
@@ -176,6 +180,7 @@ gun:
         reversal_flights: {weight: 0.384, curve: 0.77}
         braking_flights: {weight: 2.06, curve: 0.3}
         wave_type: {weight: 0.806, curve: 0.86}
+    # Recent real shots, away from those that hit.
     surfers:
       learns: visits
       weight: 0.29
@@ -201,6 +206,7 @@ gun:
         next_wave_factor: {weight: 2.11, curve: 0.95}
         was_hit: {weight: 1.17, curve: 1.1}
     circular: {kind: circular, weight: 0.02, smoothing: 0.02}
+    # Fixed patterns of movement.
     habits:
       learns: all_visits
       weight: 0.2

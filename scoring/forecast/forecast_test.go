@@ -2,7 +2,6 @@ package forecast_test
 
 import (
 	"math"
-	"math/rand/v2"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -35,7 +34,7 @@ func bySpeed(kind, learns string) forecast.View {
 
 func mixture(t *testing.T, views ...forecast.View) *forecast.Mixture {
 	t.Helper()
-	m := forecast.NewMixture(rand.New(rand.NewPCG(1, 1)))
+	m := new(forecast.Mixture)
 	require.NoError(t, m.Configure(views))
 	return m
 }
@@ -113,5 +112,5 @@ func TestTrustAndRatingsGoToTheViewThatIsRight(t *testing.T) {
 func TestAMistakeInAViewNamesIt(t *testing.T) {
 	view := bySpeed(forecast.Buffer, forecast.Visits)
 	view.Features[0].Name = "luck"
-	assert.EqualError(t, forecast.NewMixture(nil).Configure([]forecast.View{view}), `buffer: no feature is called "luck"`)
+	assert.EqualError(t, new(forecast.Mixture).Configure([]forecast.View{view}), `buffer: no feature is called "luck"`)
 }

@@ -3,17 +3,15 @@ package forecast
 import (
 	"fmt"
 	"math"
-	"math/rand/v2"
 	"slices"
 
 	"example.com/botd/scoring/risk"
 	"example.com/botd/scoring/segment"
 )
 
-// Mixture is several views of one opponent, and how far each is trusted.
+// Mixture is several views of one opponent, and how far each is trusted. The zero Mixture has none.
 type Mixture struct {
 	members []member
-	dice    *rand.Rand
 	scratch risk.Histogram
 	judged  float64 // how many bullets or visits have moved the trust
 }
@@ -35,9 +33,6 @@ type opinion struct {
 	share, chance float64
 }
 
-// NewMixture returns a Mixture with no views. Views of the kind "random" roll the dice.
-func NewMixture(dice *rand.Rand) *Mixture { return &Mixture{dice: dice} }
-
 // Configure replaces the views. One keeps what it has learned unless its name,
 // kind, lessons, memory or features changed. On an error nothing changes.
 // Forecasts made earlier must be made again.
@@ -48,7 +43,7 @@ func (m *Mixture) Configure(views []View) error {
 			members[i] = member{v, m.members[at].model, m.members[at].trust}
 			continue
 		}
-		model, err := newModel(&v, m.dice)
+		model, err := newModel(&v)
 		if err != nil {
 			return fmt.Errorf("%s: %w", v.Name, err)
 		}

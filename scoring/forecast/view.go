@@ -6,7 +6,6 @@ package forecast
 
 import (
 	"fmt"
-	"math/rand/v2"
 	"reflect"
 
 	"example.com/botd/scoring/risk"
@@ -67,7 +66,7 @@ type model interface {
 	predict(v *View, shot *segment.Shot, into *risk.Histogram)
 }
 
-func newModel(v *View, dice *rand.Rand) (model, error) {
+func newModel(v *View) (model, error) {
 	switch v.Kind {
 	case Neighbours:
 		return newNeighbours(v)
@@ -75,8 +74,6 @@ func newModel(v *View, dice *rand.Rand) (model, error) {
 		return newBuffer(v)
 	case "flat":
 		return flat{}, nil
-	case "random":
-		return simple(func(*segment.Shot) float64 { return 2*dice.Float64() - 1 }), nil
 	}
 	if aim, ok := simpleGuns[v.Kind]; ok {
 		return aim, nil

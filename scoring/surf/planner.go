@@ -37,8 +37,6 @@ type Search struct {
 	Beam int
 	// Horizon is the most turns simulated for one wave.
 	Horizon int
-	// Cornered is the risk of ending a plan in a corner.
-	Cornered float64
 }
 
 // Date is a place to be at a clock. Missing it by dateRange or more adds Worth to a plan's risk.
@@ -136,20 +134,13 @@ func (p *Planner) Plan(thorough bool) {
 			}
 			p.expand(&p.beam[i], level)
 			for ; last && seen < len(p.plans); seen++ {
-				candidate := &p.plans[seen]
-				if candidate.risk += p.Search.Cornered * cornered(p.Rules, candidate.Pos); candidate.risk < p.plans[best].risk {
+				if p.plans[seen].risk < p.plans[best].risk {
 					best = seen
 				}
 			}
 		}
 	}
 	p.adopt(&p.plans[best])
-}
-
-// cornered is 1 in a corner, and falls to 0 away from either wall.
-func cornered(r *robocode.Rules, at geom.Vec) float64 {
-	const reach = 200
-	return max(0, 1-min(at.X, r.Width-at.X)/reach) * max(0, 1-min(at.Y, r.Height-at.Y)/reach)
 }
 
 func (p *Planner) start() trial {

@@ -80,7 +80,7 @@ func (g *gun) mayFire(o *observation) bool {
 
 func (g *gun) choosePower(o *observation) float64 {
 	r := g.target
-	if r.energy == 0 && g.settings.Ram.Disabled && o.Enemies == 1 && !g.shield.raised {
+	if r.energy == 0 && g.settings.Ram.Disabled && g.others(o) == 1 && !g.shield.raised {
 		return 0 // a ram earns more for the kill
 	}
 	return g.settings.Power.Choose(&firepower.Duel{
@@ -104,7 +104,8 @@ func (g *gun) aim(o *observation, next robocode.Motion, power float64, turns int
 	g.shot.Situation = g.describe(o, next.Pos, o.Clock+1, power)
 	g.shot.Measure()
 	best, _ := r.ratings.Best()
-	g.forecast.Clear() // one view is enough to bring the gun within a turn of its aim
+	// Before the last turn, one view is enough to bring the gun near its aim.
+	g.forecast.Clear()
 	r.outgoing.mixture.Predict(&g.shot, &g.forecast, func(view int, _ *forecast.View) bool { return turns == 1 || view == best })
 	if opinion := g.forecast.Of(best); s.Blend || opinion == nil {
 		r.outgoing.mixture.Blend(&g.forecast, &g.spread)

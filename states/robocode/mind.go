@@ -18,7 +18,6 @@ import (
 type (
 	observation = robocode.Observation
 	intent      = robocode.Intent
-	state       = bot.State[observation, intent]
 	stateFunc   = bot.StateFunc[observation, intent]
 )
 
@@ -71,8 +70,8 @@ func (m *Mind) Configure(params fsm.Params) error {
 }
 
 // States returns the code of the chart's states.
-func (m *Mind) States() map[string]state {
-	return map[string]state{
+func (m *Mind) States() map[string]bot.State[robocode.Observation, robocode.Intent] {
+	return map[string]bot.State[observation, intent]{
 		"sweep":         new(sweeping),
 		"correct":       stateFunc(m.correct),
 		"fighting":      fighting{m},

@@ -33,8 +33,8 @@ type rival struct {
 
 func newRival(id int, m *Mind) *rival {
 	r := &rival{mind: m, id: id}
-	r.incoming = volley{mixture: forecast.NewMixture(m.dice), target: &m.self}
-	r.outgoing = volley{mixture: forecast.NewMixture(m.dice), target: &r.history}
+	r.incoming = volley{mixture: new(forecast.Mixture), target: &m.self}
+	r.outgoing = volley{mixture: new(forecast.Mixture), target: &r.history}
 	return r
 }
 

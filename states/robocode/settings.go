@@ -30,7 +30,7 @@ type settings struct {
 	Flee   surf.Flight
 	Gun    gunSettings
 	Power  firepower.Policy
-	Ram    struct {
+	Ram    struct { //nolint:revive // the attack, not memory
 		Window      int
 		FloorEnergy float64
 		Disabled    bool
@@ -54,6 +54,6 @@ type gunSettings struct {
 	Jitter         float64
 	RatingDecay    float64
 	TrustRate      float64
-	Shelter, Greed float64
+	Shelter        float64
 	Views          []forecast.View
 }

@@ -31,7 +31,7 @@ func (g *gun) aimForShelter(o *observation, next robocode.Motion) {
 	}
 
 	power, half := g.plan.power, g.shot.HalfWidth()
-	prize := firepower.Swing(power) + s.Greed*robocode.BulletDamage(power)
+	prize := firepower.Swing(power)
 	bestValue, bestShelter := math.Inf(-1), surf.Shelter{}
 	try := func(factor float64) {
 		heading := g.shot.Heading(factor)

@@ -84,8 +84,8 @@ func run(ctx context.Context, o options, out io.Writer) error {
 
 	var text strings.Builder
 	for i, name := range opponents {
-		before, errBefore := fit.Replay(side.Views, side.TrustRate, battles[i], dice)
-		after, errAfter := fit.Replay(views, side.TrustRate, battles[i], dice)
+		before, errBefore := fit.Replay(side.Views, side.TrustRate, battles[i])
+		after, errAfter := fit.Replay(views, side.TrustRate, battles[i])
 		if err := errors.Join(errBefore, errAfter); err != nil {
 			return err
 		}

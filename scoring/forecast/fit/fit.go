@@ -66,7 +66,7 @@ func Views(views []forecast.View, battles []Battle, steps int, dice *rand.Rand) 
 			continue
 		}
 		for _, s := range students {
-			s.answer(battles[b], qs, dice)
+			s.answer(battles[b], qs)
 		}
 		mixed := apportion(shares[b], students, qs)
 		for i, s := range students {
@@ -121,8 +121,8 @@ type Report struct {
 }
 
 // Replay has a mixture of the views forecast every shot of a battle, learning as it would in play.
-func Replay(views []forecast.View, trustRate float64, b Battle, dice *rand.Rand) (Report, error) {
-	mixture := forecast.NewMixture(dice)
+func Replay(views []forecast.View, trustRate float64, b Battle) (Report, error) {
+	mixture := new(forecast.Mixture)
 	if err := mixture.Configure(views); err != nil {
 		return Report{}, err
 	}

@@ -41,9 +41,9 @@ func TestFittingFindsTheFeatureAndTheViewThatMatter(t *testing.T) {
 	assert.InDelta(t, 3, views[1].Features[0].Weight, 0, "the given views are left alone")
 
 	unseen := battle(dice)
-	before, err := fit.Replay(views, 0, unseen, dice)
+	before, err := fit.Replay(views, 0, unseen)
 	require.NoError(t, err)
-	after, err := fit.Replay(fitted, 0, unseen, dice)
+	after, err := fit.Replay(fitted, 0, unseen)
 	require.NoError(t, err)
 	assert.Greater(t, after.Bits, before.Bits+1)
 	assert.Greater(t, after.HitRate, 0.7)

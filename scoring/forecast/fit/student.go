@@ -2,7 +2,6 @@ package fit
 
 import (
 	"math"
-	"math/rand/v2"
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
@@ -41,7 +40,7 @@ type student struct {
 
 func newStudent(v forecast.View) (*student, error) {
 	s := &student{View: v}
-	if err := forecast.NewMixture(nil).Configure([]forecast.View{v}); err != nil || v.Kind != forecast.Neighbours {
+	if err := new(forecast.Mixture).Configure([]forecast.View{v}); err != nil || v.Kind != forecast.Neighbours {
 		return s, err
 	}
 	s.Features = slices.Clone(v.Features)
@@ -59,13 +58,13 @@ func newStudent(v forecast.View) (*student, error) {
 }
 
 // answer works out the view's chances and gradients for some of a battle's questions.
-func (s *student) answer(b Battle, qs []question, dice *rand.Rand) {
+func (s *student) answer(b Battle, qs []question) {
 	s.chances, s.gradients = make([]float64, len(qs)), make([][]float64, len(qs))
 	if s.Kind == forecast.Neighbours {
 		s.answerByNeighbours(b, qs)
 		return
 	}
-	alone := forecast.NewMixture(dice)
+	alone := new(forecast.Mixture)
 	_ = alone.Configure([]forecast.View{s.View}) // newStudent has tried it
 	var f forecast.Forecast
 	b.inOrder(qs, func(l *forecast.Lesson) { teach(alone, l) }, func(i int, q *question) {

@@ -112,7 +112,7 @@ func BenchmarkSocket(b *testing.B) {
 			began := cpuTime()
 			for b.Loop() {
 				request := requests[len(waits)%len(requests)]
-				fmt.Appendf(request[:len(stepPrefix)], "%d", 1_000_000_000+len(waits))
+				_ = fmt.Appendf(request[:len(stepPrefix)], "%d", 1_000_000_000+len(waits))
 				sent, used := time.Now(), cpuTime()
 				roundTrip(b, c, request)
 				waits, costs = append(waits, time.Since(sent)), append(costs, cpuTime()-used)

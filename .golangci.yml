@@ -23,6 +23,9 @@ linters:
         - float-compare # deterministic simulations are compared exactly, on purpose
         - require-error
   exclusions:
+    rules:
+      - linters: [revive]
+        text: "Ram should be RAM" # the verb
     presets:
       - std-error-handling # the command checks its output once, in checkedWriter
 formatters:

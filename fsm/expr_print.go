@@ -43,7 +43,7 @@ func (e *expr) print(special func(*expr) string) string {
 		return text
 	}
 	operand := func(arg *expr, least int) string {
-		if arg.op.tightness() < least {
+		if arg.op.tightness() < least || e.op == opOr && arg.op == opAnd { // the second only for the reader
 			return "(" + arg.print(special) + ")"
 		}
 		return arg.print(special)

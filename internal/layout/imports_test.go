@@ -39,14 +39,14 @@ var rules = []struct{ importer, may string }{
 	{`internal/arena/([^/]+).*`, `internal/arena/$1.*|` + ownGame},
 	{`internal/link/([^/]+).*`, `games/.+|internal/link|internal/link/$1.*|internal/reference`},
 	{`internal/painter/([^/]+)`, public + `|scoring/.+|internal/scene|states/$1|` + ownGame},
-	{`internal/catalog|cmd/botd`, `.+`},
+	{`internal/catalog|cmd/botd|tools/.+`, `.+`},
 	{`examples/([^/]+).*`, public + `|examples/$1/.+`},
 	{`internal/.+|league.*`, shared},
 }
 
 func allowed(importer, imported string) bool {
 	if imported == "internal/catalog" {
-		return importer == "cmd/botd"
+		return importer == "cmd/botd" || strings.HasPrefix(importer, "tools/")
 	}
 	for _, rule := range rules {
 		if pattern := regexp.MustCompile(`^(?:` + rule.importer + `)$`); pattern.MatchString(importer) {

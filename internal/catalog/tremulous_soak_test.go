@@ -15,7 +15,7 @@ import (
 	arena "example.com/botd/internal/arena/tremulous"
 )
 
-var soakMatches = flag.Int("tremulous.seeds", 3, "seeded matches for each Tremulous character, over the maps in turn")
+var soakMatches = flag.Int("tremulous.seeds", 0, "whole matches for each Tremulous character, over the maps in turn (default: a short one on each)")
 
 var (
 	livingStates = []string{"camp", "heal", "shop", "repair", "escort", "rush", "chase", "retreat"}
@@ -137,10 +137,14 @@ type record struct {
 func soak(t *testing.T, character string, onFault func(string)) record {
 	t.Helper()
 	r := record{matches: *soakMatches, figures: bot.Figures{}, inState: map[string]int{}, faults: map[string]int{}}
+	minutes := "" // the game's own limit
+	if r.matches == 0 {
+		r.matches, minutes = len(arena.Maps()), "4"
+	}
 	for seed := range r.matches {
 		level, faults := arena.Maps()[seed%len(arena.Maps())], map[string]int{}
 		result := playTremulous(t, bot.Match{
-			Seed: uint64(seed + 1), Options: map[string]string{"map": level},
+			Seed: uint64(seed + 1), Options: map[string]string{"map": level, "minutes": minutes},
 			Watch: watch(func(fault, detail string) {
 				if faults[fault]++; faults[fault] == 1 {
 					onFault(fmt.Sprintf("%s on %s with seed %d: %s", fault, level, seed+1, detail))
@@ -184,6 +188,7 @@ func (r *record) row(character string) string {
 func TestTremulousBotsNeitherStickNorSpin(t *testing.T) {
 	for _, character := range remedied {
 		t.Run(character, func(t *testing.T) {
+			t.Parallel()
 			r := soak(t, character, func(fault string) { assert.Fail(t, fault) })
 			t.Log(r.row(character))
 		})

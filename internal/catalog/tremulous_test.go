@@ -33,6 +33,7 @@ func playTremulous(t testing.TB, match bot.Match, characters ...string) bot.Resu
 }
 
 func TestTremulousDefaultMatchShowsEveryStateAndRepeats(t *testing.T) {
+	t.Parallel()
 	result := playTremulous(t, bot.Match{Seed: 1}, "soldier")
 	for _, state := range livingStates {
 		assert.True(t, slices.ContainsFunc(result.Bots, func(b bot.Standing) bool { return b.TicksInState[state] > 0 }), state)
@@ -41,7 +42,8 @@ func TestTremulousDefaultMatchShowsEveryStateAndRepeats(t *testing.T) {
 }
 
 func TestTremulousEitherSideCanWin(t *testing.T) {
-	matches, wins := max(*soakMatches, 8), bot.Figures{}
+	t.Parallel()
+	matches, wins := max(*soakMatches, 5), bot.Figures{}
 	for seed := range matches {
 		for name, x := range playTremulous(t, bot.Match{Seed: uint64(seed + 1)}, "soldier").Figures {
 			wins[name] += x

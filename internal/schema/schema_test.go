@@ -42,12 +42,13 @@ func read(t *testing.T, path string) string {
 func TestShippedFilesFitTheirSchemas(t *testing.T) {
 	all, err := new(personality.Library).All()
 	require.NoError(t, err)
+	anyChart, anyTest := validator(t, schema.Chart()), validator(t, schema.Test(nil))
 	for _, name := range transitions.Builtin() {
 		p, err := personality.Load(name)
 		require.NoError(t, err)
-		assert.NoError(t, validator(t, schema.Chart())(read(t, "transitions/"+name+".yaml")))
+		assert.NoError(t, anyChart(read(t, "transitions/"+name+".yaml")))
 		assert.NoError(t, validator(t, schema.Test(p.Machine))(read(t, "transitions/"+name+"_test.yaml")))
-		assert.NoError(t, validator(t, schema.Test(nil))(read(t, "transitions/"+name+"_test.yaml")))
+		assert.NoError(t, anyTest(read(t, "transitions/"+name+"_test.yaml")))
 		validate := validator(t, schema.Personality(p.Machine.Chart(), nil))
 		for _, character := range all {
 			if character.Machine.Chart().Name == name {

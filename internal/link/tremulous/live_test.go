@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -223,34 +224,45 @@ func TestLiveTremulousTwelveLeaveOneBase(t *testing.T) {
 			for i := range 12 {
 				team = append(team, join(t, server, session(string(rune('a'+i)))))
 			}
-			for _, p := range team {
-				p.begin(gatherAndLeave(len(team)))
+			all := func(what string, newOrder func() order) {
+				for _, p := range team {
+					p.begin(newOrder())
+				}
+				for _, p := range team {
+					p.finish(what)
+				}
 			}
-			for _, p := range team {
-				p.finish("leave the base")
-			}
+			all("gather", func() order { return gather(len(team)) })
+			live.Console("timescale 1") // only the queue for the telenodes is hurried
+			var inside atomic.Int32
+			inside.Store(int32(len(team)))
+			all("leave the base", func() order { return leave(&inside) })
 		})
 	}
 }
 
-// gatherAndLeave mills about the base until the whole team has spawned, and then sets out with the crowd.
-func gatherAndLeave(team int) order {
-	var base []tremulous.Structure
-	gathered := false
+// gather makes room on the telenodes until the whole team has spawned.
+func gather(team int) order {
 	return func(o *tremulous.Observation, in *tremulous.Intent) bool {
-		if o.Self.Alive && len(base) == 0 {
-			base = slices.Clone(o.Structures)
+		if slices.ContainsFunc(o.Structures, func(s tremulous.Structure) bool {
+			return s.Kind == tremulous.Telenode && s.Pos.Dist(o.Self.Pos) < 100
+		}) {
+			in.Move = geom.Polar(float64(o.Self.ID)+math.Floor(o.Time/2), 1)
 		}
-		if len(base) == 0 {
-			return false
-		}
-		gathered = gathered || len(o.Allies) == team-1 && !slices.ContainsFunc(o.Allies, func(a tremulous.Ally) bool { return a.Health == 0 })
-		if !gathered {
-			walk(o, in, base[(o.Self.ID+int(o.Time/4))%len(base)].Pos)
-			return false
-		}
-		home := base[0].Pos
+		return o.Self.Alive && len(o.Allies) == team-1 && !slices.ContainsFunc(o.Allies, func(a tremulous.Ally) bool { return a.Health == 0 })
+	}
+}
+
+// leave heads for the far end of the map, and keeps going until everybody is out, lest it block the rest.
+func leave(inside *atomic.Int32) order {
+	var home geom.Vec3
+	out := sync.OnceFunc(func() { inside.Add(-1) })
+	return func(o *tremulous.Observation, in *tremulous.Intent) bool {
+		home = cmp.Or(home, o.Self.Pos)
 		walk(o, in, slices.MaxFunc(o.Nav.Landmarks(), func(a, b geom.Vec3) int { return cmp.Compare(a.Dist(home), b.Dist(home)) }))
-		return o.Self.Pos.Dist(home) > 2500
+		if o.Self.Alive && o.Self.Pos.Dist(home) > 1500 {
+			out()
+		}
+		return inside.Load() == 0
 	}
 }

@@ -98,7 +98,7 @@ params:
       walls: {type: bool, default: false, doc: Scale guess factors by the room that the walls leave}
       decay: {type: fraction, default: 0, max: 0.99, doc: Weight that a sample loses with each later one}
       neighbours: {type: integer, default: 32, min: 1, max: 500, doc: Samples consulted}
-      memory: {type: integer, default: 2000, min: 1, max: 100000, doc: Samples kept}
+      memory: {type: integer, default: 2000, min: 1, max: 65536, doc: Samples kept}
       sharpness: {type: number, default: 0, min: 0, max: 100, doc: How fast a neighbour's weight falls with its distance}
       haste: {type: number, default: 1, min: 1, max: 10, doc: "Above 1, the search for neighbours is faster and less exact"}
       features:
@@ -110,7 +110,7 @@ params:
           wave_type, shot_phase, shots_fired, next_wave_time, next_wave_factor, was_hit, was_shot_down,
           antigravity, robots_remaining, teammates]
         fields:
-          weight: {type: number, default: 1, min: 0, max: 1000, doc: Length of its axis among neighbours}
+          weight: {type: number, default: 1, min: 0, max: 500, doc: Length of its axis among neighbours}
           curve: {type: number, default: 1, min: 0.1, max: 10, doc: Power to which its scaled value is raised}
           slices: {type: numbers, default: [], doc: Where a buffer cuts it}
         default: {}

@@ -160,7 +160,7 @@ gun:
       learns: all_visits
       weight: 0.29
       walls: true
-      memory: 30000
+      memory: 22000
       neighbours: 100
       sharpness: 1
       haste: 3
@@ -210,7 +210,7 @@ gun:
     habits:
       learns: all_visits
       weight: 0.2
-      memory: 15000
+      memory: 8000
       neighbours: 30
       sharpness: 1
       haste: 3

@@ -12,7 +12,7 @@ import (
 type neighbours struct {
 	features []segment.Feature
 	memory   *knn.Memory
-	spans    []risk.Span // by serial, modulo the view's Memory
+	spans    [][2]float32 // by serial, modulo the view's Memory
 	point    []float32
 	found    []knn.Neighbour
 }
@@ -45,10 +45,11 @@ func (n *neighbours) embed(v *View, shot *segment.Shot) []float32 {
 }
 
 func (n *neighbours) learn(v *View, shot *segment.Shot, span risk.Span) {
-	if len(n.spans) < v.Memory {
-		n.spans = append(n.spans, risk.Span{})
+	if n.spans == nil {
+		n.spans = make([][2]float32, v.Memory)
 	}
-	n.spans[n.memory.Added()%v.Memory] = v.Store(shot, span)
+	span = v.Store(shot, span)
+	n.spans[n.memory.Added()%v.Memory] = [2]float32{float32(span.Low), float32(span.High)}
 	n.memory.Add(n.embed(v, shot))
 }
 
@@ -63,7 +64,8 @@ func (n *neighbours) predict(v *View, shot *segment.Shot, into *risk.Histogram) 
 		least = min(least, remoteness(found))
 	}
 	for _, found := range n.found {
-		into.Add(v.Recall(shot, n.spans[found.Serial%v.Memory]), math.Exp(least-remoteness(found)))
+		ends := n.spans[found.Serial%v.Memory]
+		into.Add(v.Recall(shot, risk.Span{Low: float64(ends[0]), High: float64(ends[1])}), math.Exp(least-remoteness(found)))
 	}
 }
 

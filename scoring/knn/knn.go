@@ -4,6 +4,12 @@ package knn
 
 import "math"
 
+// Coordinates are kept in 16 bits: rounded to a multiple of Grain, and cut off at 0 and at Most.
+const (
+	Grain = 1.0 / 128
+	Most  = math.MaxUint16 * Grain
+)
+
 // Neighbour is one answer to a search.
 type Neighbour struct {
 	// Serial is how many points were added before this one.
@@ -13,17 +19,29 @@ type Neighbour struct {
 
 // Memory holds the latest points of a stream, and forgets the rest.
 //
-// It is two k-d trees. Points go into the younger, and when that is full the
-// older is emptied and they swap, so no call ever pays for a rebuild.
+// The points lie in a ring, and two k-d trees index it. Each lap of the ring
+// empties the older tree and fills it anew, so no call ever pays for a rebuild.
 type Memory struct {
 	capacity   int
 	added      int
+	ring       ring
 	young, old tree
+	query      []uint16
 }
 
-// New returns a Memory of the latest capacity points of dims coordinates each.
+// ring is points end to end, found by their place in the lap.
+type ring struct {
+	dims        int
+	coordinates []uint16
+}
+
+func (r *ring) point(place uint16) []uint16 { return r.coordinates[int(place)*r.dims:][:r.dims] }
+
+// New returns a Memory of the latest capacity points of dims coordinates each. The capacity is from 1 to 65,536.
 func New(dims, capacity int) *Memory {
-	return &Memory{capacity: capacity, young: tree{dims: dims}, old: tree{dims: dims}}
+	m := &Memory{capacity: capacity, ring: ring{dims: dims}, query: make([]uint16, dims)}
+	m.young.ring, m.old.ring = &m.ring, &m.ring
+	return m
 }
 
 // Added is how many points were ever added, and so the next one's Serial.
@@ -31,22 +49,34 @@ func (m *Memory) Added() int { return m.added }
 
 // Add stores a copy of point.
 func (m *Memory) Add(point []float32) {
-	if m.added%m.capacity == 0 {
-		m.young, m.old = m.old, m.young
-		m.young.empty()
+	if m.added == 0 {
+		m.ring.coordinates = make([]uint16, m.capacity*m.ring.dims)
 	}
-	m.young.add(point, m.added)
+	place := uint16(m.added % m.capacity)
+	if place == 0 {
+		m.young, m.old = m.old, m.young
+		m.young.empty(m.added)
+	}
+	round(m.ring.point(place), point)
+	m.young.add(place)
 	m.added++
+}
+
+func round(into []uint16, point []float32) {
+	for axis, x := range point {
+		into[axis] = uint16(min(max(x, 0), Most)/Grain + 0.5)
+	}
 }
 
 // Nearest returns up to k neighbours of point, in no order, reusing buffer.
 // At a haste of 1 they are exactly the nearest. Above that, it skips every part of
 // the tree that cannot hold a point that many times nearer than the worst so far.
 func (m *Memory) Nearest(point []float32, k int, haste float64, buffer []Neighbour) []Neighbour {
-	s := search{point: point, k: k, haste: float32(haste), oldest: m.added - m.capacity, heap: buffer[:0], worst: math.MaxFloat32}
+	round(m.query, point)
+	s := search{point: m.query, k: k, haste: float32(haste), oldest: m.added - m.capacity, heap: buffer[:0], worst: math.MaxFloat32}
 	for _, t := range [...]*tree{&m.young, &m.old} {
 		if k > 0 && len(t.nodes) > 0 {
-			s.visit(t, &t.nodes[0])
+			s.visit(t, 0)
 		}
 	}
 	return s.heap
@@ -54,7 +84,7 @@ func (m *Memory) Nearest(point []float32, k int, haste float64, buffer []Neighbo
 
 // search is one query. Its heap has the farthest neighbour on top.
 type search struct {
-	point  []float32
+	point  []uint16
 	k      int
 	haste  float32
 	oldest int
@@ -62,39 +92,36 @@ type search struct {
 	worst  float32 // the distance to beat
 }
 
-func (s *search) visit(t *tree, n *node) {
+func (s *search) visit(t *tree, at int32) {
+	n := &t.nodes[at]
 	if n.below == 0 {
-		s.scan(n)
+		s.scan(t, n)
 		return
 	}
-	near, far := &t.nodes[n.below], &t.nodes[n.below+1]
-	if s.point[n.axis] > n.cut {
-		near, far = far, near
-	}
+	near := n.childFor(s.point)
 	s.visit(t, near)
-	if far.gap(s.point)*s.haste < s.worst {
+	if far := 2*n.below + 1 - near; t.gap(far, s.point)*s.haste < s.worst {
 		s.visit(t, far)
 	}
 }
 
-func (s *search) scan(leaf *node) {
-	point := s.point
-	for i, serial := range leaf.serials {
-		if distance := manhattan(leaf.points[i*len(point):], point); distance < s.worst && serial >= s.oldest {
-			s.offer(Neighbour{serial, distance})
+func (s *search) scan(t *tree, leaf *node) {
+	for _, place := range leaf.places {
+		if serial := t.first + int(place); serial >= s.oldest {
+			if distance := manhattan(t.ring.point(place), s.point); distance < s.worst {
+				s.offer(Neighbour{serial, distance})
+			}
 		}
 	}
 }
 
-// manhattan measures from the start of a to b. Four terms at a time keep the additions from waiting on each other.
-func manhattan(a, b []float32) (distance float32) {
-	for ; len(b) >= 4 && len(a) >= 4; a, b = a[4:], b[4:] {
-		distance += (abs(a[0]-b[0]) + abs(a[1]-b[1])) + (abs(a[2]-b[2]) + abs(a[3]-b[3]))
+func manhattan(a, b []uint16) float32 {
+	var grains int32
+	for axis, x := range a[:len(b)] {
+		gap := int32(x) - int32(b[axis])
+		grains += max(gap, -gap)
 	}
-	for axis, x := range b {
-		distance += abs(a[axis] - x)
-	}
-	return distance
+	return float32(grains) * Grain
 }
 
 // offer keeps the heap by hand, since container/heap would box every entry.
@@ -127,5 +154,3 @@ func (s *search) sink(distance float32) (at int) {
 	}
 	return at
 }
-
-func abs(x float32) float32 { return math.Float32frombits(math.Float32bits(x) &^ (1 << 31)) }

@@ -1,127 +1,113 @@
 package knn
 
-import "slices"
-
 // leafSize is how many points a leaf takes before it splits.
-const leafSize = 32
+const leafSize = 63
 
-// tree is a bucket k-d tree whose root is nodes[0]. Spare buckets, and
-// nodes past the slice's length, keep their memory for the tree's next life.
+// tree is a bucket k-d tree over one lap of a ring. Its root is nodes[0].
 type tree struct {
-	dims  int
+	ring  *ring
+	first int // the serial of the point at place 0
 	nodes []node
-	spare []bucket
-}
-
-// bucket is a leaf's points, end to end, and their serials.
-type bucket struct {
-	points  []float32
-	serials []int
+	boxes []uint16   // for each node, the low and the high corner of every point beneath
+	spare [][]uint16 // emptied buckets
 }
 
 type node struct {
-	low, high []float32 // the box around every point beneath
-	below     int       // the first of two adjacent children, or 0 in a leaf
-	axis      int
-	cut       float32
-	bucket
+	below  int32 // the first of two adjacent children, or 0 in a leaf
+	axis   uint16
+	cut    uint16
+	places []uint16 // a leaf's points
 }
 
-func (t *tree) add(point []float32, serial int) {
-	if len(t.nodes) == 0 {
-		t.sprout()
-	}
-	at := 0
-	for t.nodes[at].below != 0 {
-		t.nodes[at].enclose(point)
-		at = t.nodes[at].childFor(point)
-	}
-	t.nodes[at].keep(point, serial)
-	if len(t.nodes[at].serials) > leafSize {
-		t.split(at)
-	}
-}
-
-// empty removes every point.
-func (t *tree) empty() {
-	for i := range t.nodes {
-		if t.nodes[i].below == 0 {
-			t.spare = append(t.spare, t.nodes[i].bucket)
-		}
-	}
-	t.nodes = t.nodes[:0]
-}
-
-// sprout appends an empty leaf.
-func (t *tree) sprout() {
-	t.nodes = slices.Grow(t.nodes, 1)[:len(t.nodes)+1]
-	n := &t.nodes[len(t.nodes)-1]
-	*n = node{low: n.low[:0], high: n.high[:0]}
-	if last := len(t.spare) - 1; last >= 0 {
-		n.bucket, t.spare = bucket{t.spare[last].points[:0], t.spare[last].serials[:0]}, t.spare[:last]
-	}
-}
-
-// split halves a leaf across its widest axis, unless all its points are one.
-func (t *tree) split(at int) {
-	n := &t.nodes[at]
-	var widest float32
-	for axis := range n.low {
-		if width := n.high[axis] - n.low[axis]; width > widest {
-			widest, n.axis = width, axis
-		}
-	}
-	if widest == 0 {
-		return
-	}
-	if n.cut = n.low[n.axis] + widest/2; n.cut >= n.high[n.axis] {
-		n.cut = n.low[n.axis] // the ends are adjacent floats
-	}
-	n.below = len(t.nodes)
-	t.sprout()
-	t.sprout()
-	n = &t.nodes[at]
-	for i, serial := range n.serials {
-		point := n.points[i*t.dims:][:t.dims]
-		t.nodes[n.childFor(point)].keep(point, serial)
-	}
-	t.spare, n.bucket = append(t.spare, n.bucket), bucket{}
-}
-
-func (n *node) childFor(point []float32) int {
+func (n *node) childFor(point []uint16) int32 {
 	if point[n.axis] > n.cut {
 		return n.below + 1
 	}
 	return n.below
 }
 
-func (n *node) keep(point []float32, serial int) {
-	if len(n.serials) == 0 {
-		n.low, n.high = append(n.low, point...), append(n.high, point...)
-		n.points = slices.Grow(n.points, (leafSize+1)*len(point))
-		n.serials = slices.Grow(n.serials, leafSize+1)
+// empty removes every point, and keeps the memory for the lap that begins with the serial first.
+func (t *tree) empty(first int) {
+	for i := range t.nodes {
+		if t.nodes[i].below == 0 {
+			t.spare = append(t.spare, t.nodes[i].places)
+		}
 	}
-	n.enclose(point)
-	n.points, n.serials = append(n.points, point...), append(n.serials, serial)
+	t.first, t.nodes, t.boxes = first, t.nodes[:0], t.boxes[:0]
+	t.sprout()
 }
 
-func (n *node) enclose(point []float32) {
-	for axis, x := range point {
-		if x < n.low[axis] {
-			n.low[axis] = x
-		} else if x > n.high[axis] {
-			n.high[axis] = x
+// sprout appends an empty leaf.
+func (t *tree) sprout() {
+	var places []uint16
+	if last := len(t.spare) - 1; last >= 0 {
+		places, t.spare = t.spare[last][:0], t.spare[:last]
+	} else {
+		places = make([]uint16, 0, leafSize+1)
+	}
+	t.nodes = append(t.nodes, node{places: places})
+	for _, corner := range [...]uint16{1<<16 - 1, 0} {
+		for range t.ring.dims {
+			t.boxes = append(t.boxes, corner)
 		}
 	}
 }
 
-// gap is the distance from point to the node's box.
-func (n *node) gap(point []float32) float32 {
-	var twice float32
-	low, high := n.low[:len(point)], n.high[:len(point)]
-	for axis, x := range point {
-		under, over := low[axis]-x, x-high[axis]
-		twice += under + abs(under) + over + abs(over)
+func (t *tree) box(at int32) (low, high []uint16) {
+	dims := t.ring.dims
+	both := t.boxes[2*dims*int(at):]
+	return both[:dims], both[dims:][:dims]
+}
+
+func (t *tree) add(place uint16) {
+	var at int32
+	for point := t.ring.point(place); t.nodes[at].below != 0; at = t.nodes[at].childFor(point) {
+		t.enclose(at, point)
 	}
-	return twice / 2
+	if t.keep(at, place); len(t.nodes[at].places) > leafSize {
+		t.split(at)
+	}
+}
+
+func (t *tree) keep(at int32, place uint16) {
+	t.enclose(at, t.ring.point(place))
+	t.nodes[at].places = append(t.nodes[at].places, place)
+}
+
+func (t *tree) enclose(at int32, point []uint16) {
+	low, high := t.box(at)
+	for axis, x := range point {
+		low[axis], high[axis] = min(low[axis], x), max(high[axis], x)
+	}
+}
+
+// split halves a leaf across its widest axis, unless all its points are one.
+func (t *tree) split(at int32) {
+	parent := node{below: int32(len(t.nodes))}
+	var widest uint16
+	low, high := t.box(at)
+	for axis := range low {
+		if width := high[axis] - low[axis]; width > widest {
+			widest, parent.axis, parent.cut = width, uint16(axis), low[axis]+width/2
+		}
+	}
+	if widest == 0 {
+		return
+	}
+	t.sprout()
+	t.sprout()
+	for _, place := range t.nodes[at].places {
+		t.keep(parent.childFor(t.ring.point(place)), place)
+	}
+	t.spare, t.nodes[at] = append(t.spare, t.nodes[at].places), parent
+}
+
+// gap is the distance from point to a node's box.
+func (t *tree) gap(at int32, point []uint16) float32 {
+	var grains int32
+	low, high := t.box(at)
+	for axis, x := range point {
+		grains += max(0, int32(low[axis])-int32(x), int32(x)-int32(high[axis]))
+	}
+	return float32(grains) * Grain
 }

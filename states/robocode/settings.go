@@ -30,7 +30,7 @@ type settings struct {
 	Flee   surf.Flight
 	Gun    gunSettings
 	Power  firepower.Policy
-	Ram    struct { //nolint:revive // the attack, not memory
+	Ram    struct {
 		Window      int
 		FloorEnergy float64
 		Disabled    bool

@@ -228,7 +228,7 @@ func (r *Recording) fail(err error) {
 	}
 }
 
-// drain writes out the new ticks, and frees what is no longer wanted.
+// drain writes out the new ticks, and frees those that nobody needs.
 func (r *Recording) drain() {
 	tracks := r.Tracks()
 	var departed []*Track // found first, so that their last ticks are written

@@ -82,7 +82,7 @@ func (t *tuner) parentLine() (string, error) {
 		return "extends: " + report.Quoted(p.ID), nil
 	}
 	key := "extends: "
-	if file, err := yamlfile.Read(p.Path); err == nil && file.Kind() == yamlfile.Chart {
+	if p.Path != "" && p.IsChart() {
 		key = "chart: "
 	}
 	path, err := yamlfile.Relative(t.Out, p.Path)

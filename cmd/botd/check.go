@@ -82,11 +82,7 @@ func kindOfFile(path string) (yamlfile.Kind, error) {
 	if !yamlfile.IsPath(path) {
 		return "", fmt.Errorf("%s: the name of a file must end in .yaml or .yml", path)
 	}
-	file, err := yamlfile.Read(path)
-	if err != nil {
-		return "", err
-	}
-	return file.Kind(), nil
+	return yamlfile.KindOf(path)
 }
 
 func (a *app) analyse(library *personality.Library, ref string) ([]fsm.Finding, error) {

@@ -102,8 +102,8 @@ func isTest(path string) bool {
 	if yamlfile.NamedAsTest(path) {
 		return true
 	}
-	file, err := yamlfile.Read(path)
-	return err == nil && file.Kind() == yamlfile.Test
+	kind, err := yamlfile.KindOf(path)
+	return err == nil && kind == yamlfile.Test
 }
 
 // expand replaces each folder by the YAML files in and below it, and names no file twice.

@@ -40,7 +40,7 @@ func (s *Server) Load() reload.Outcome {
 }
 
 func (s *shelf) stock(path string, earlier *personality.Personality) error {
-	if file, err := yamlfile.Read(path); err == nil && (file.Kind() == yamlfile.Test || file.Kind() == yamlfile.Roster) {
+	if kind, err := yamlfile.KindOf(path); err == nil && (kind == yamlfile.Test || kind == yamlfile.Roster) {
 		return nil
 	}
 	p, err := s.library.Load(path)

@@ -237,6 +237,15 @@ func (f *File) Kind() Kind {
 	return Personality
 }
 
+// KindOf reads a file to tell its kind, which is empty if the file cannot be read.
+func KindOf(path string) (Kind, error) {
+	file, err := Read(path)
+	if err != nil {
+		return "", err
+	}
+	return file.Kind(), nil
+}
+
 // NamedAsTest reports whether a file is called NAME_test.yaml.
 func NamedAsTest(path string) bool { return strings.HasSuffix(strings.ToLower(Stem(path)), "_test") }
 
